@@ -1,0 +1,168 @@
+//===- Checks.h - The conditions that a rule states -----------------------===//
+
+#ifndef SHAPECALC_RULES_CHECKS_H
+#define SHAPECALC_RULES_CHECKS_H
+
+#include "shapecalc/Rules/Shape.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <vector>
+
+namespace mlir::shapecalc {
+enum class Label : uint8_t {
+#define SHAPECALC_LABEL(enumerator, name, message) enumerator,
+#include "shapecalc/Rules/Labels.def"
+};
+
+/// The stable name, such as `window-fits`.
+StringRef getLabelName(Label label);
+
+/// An axis as messages name it: by its letter in a layout, or else by number.
+struct AxisName {
+  AxisName(size_t number, char letter = 0) : number(number), letter(letter) {}
+  /// Spatial axes are `W`, `HW` or `DHW`, and numbered from 2 beyond that.
+  static AxisName spatial(size_t axis, size_t spatialRank) {
+    return {axis + 2, spatialRank <= 3 ? "DHW"[3 - spatialRank + axis] : '\0'};
+  }
+  size_t number;
+  char letter;
+};
+
+/// A number or a word in the message of a condition.
+struct Detail {
+  Detail(Dim number) : number(number) {}
+  template <typename T, std::enable_if_t<std::is_integral_v<T>, int> = 0>
+  Detail(T number) : number(int64_t(number)) {}
+  Detail(double number);
+  Detail(AxisName axis);
+  Detail(std::string text) : text(std::move(text)) {}
+  Detail(StringRef text) : text(text.str()) {}
+  Detail(const char *text) : text(text) {}
+
+  Dim number;
+  /// Shown in place of the number.
+  std::optional<std::string> text;
+};
+
+/// Something that must hold for an op to be valid.
+struct Condition {
+  /// The message, followed by the label in brackets.
+  std::string str() const;
+
+  Label label;
+  Predicate predicate;
+  std::vector<Detail> details;
+};
+
+/// One spatial axis of a window op, with all defaults and modes resolved. The
+/// image is the side that the window slides over.
+struct WindowAxis {
+  Dim getSpan() const { return (window - 1) * dilation + 1; }
+
+  Dim input, output, window, stride, dilation, low, high;
+};
+
+/// One sliced axis, after clamping.
+struct SliceAxis {
+  size_t axis;
+  Dim start, step;
+};
+
+/// What a rule worked out besides its results, so that lowerings and reports
+/// need no shape arithmetic of their own.
+struct Resolution {
+  SmallVector<WindowAxis, 3> windows;
+  SmallVector<SliceAxis, 3> slices;
+  /// The first result's extents in the default layout, before any blocking.
+  /// Empty for ops that have no layout.
+  Shape logicalResult;
+  Dim multiplyAdds;
+};
+
+/// Collects the conditions of one call of a rule. A condition that holds costs
+/// one comparison and is not kept.
+class Checks {
+public:
+  virtual ~Checks() = default;
+
+  /// Returns false if `predicate` is known to be false.
+  template <typename... Details>
+  bool require(Predicate predicate, Label label, const Details &...details) {
+    if (LLVM_LIKELY(predicate.isTrue()))
+      return true;
+    if (predicate.isUnknown())
+      giveUp();
+    else
+      record(predicate, label, details...);
+    return !predicate.isFalse();
+  }
+
+  /// Requires two sizes to be equal, and returns the better known. The two
+  /// follow `details` in the message.
+  template <typename... Details>
+  Dim same(Dim lhs, Dim rhs, Label label, const Details &...details) {
+    if (LLVM_LIKELY(lhs.is(rhs)))
+      return lhs;
+    require(lhs == rhs, label, details..., lhs, rhs);
+    return getBetterKnown(lhs, rhs);
+  }
+
+  /// Requires a size to stay within `int64_t`, and returns it.
+  Dim fitting(Dim size, const char *what) {
+    return require(size.fits(), Label::Overflow, what, size) ? size
+                                                             : Dim::unknown();
+  }
+
+  /// Requires a rank, and returns a shape that has it whatever happens.
+  Shape withRank(const Shape &shape, size_t rank, const char *role) {
+    if (LLVM_LIKELY(shape.hasRank() && shape.size() == rank))
+      return shape;
+    return requireOtherRank(shape, rank, role);
+  }
+
+  /// Requires a result to be a shape that a tensor can have.
+  void requireValidResult(const Shape &result);
+
+  /// Notes that there is a condition which can't be stated.
+  void giveUp() { complete = false; }
+
+  /// The first condition that is false.
+  const Condition *getFailure() const { return failure ? &*failure : nullptr; }
+  /// The conditions that depend on symbols, in the order of the rule. One may
+  /// divide by what an earlier one shows not to be 0.
+  ArrayRef<Condition> getOpenConditions() const { return open; }
+  /// Whether the failure and the open conditions are all that there is.
+  bool isComplete() const { return complete; }
+
+  /// Lets each open condition simplify the expressions built after it.
+  void assumeOpenConditions() { assumes = true; }
+  /// Asks rules to fill in `target`.
+  void resolveInto(Resolution *target) { resolution = target; }
+  Resolution *getResolution() const { return resolution; }
+
+  static Dim getBetterKnown(Dim lhs, Dim rhs);
+
+protected:
+  /// The extents of an unranked shape that is taken to have `rank`.
+  virtual Shape getExtentsAtRank(const Shape &, size_t rank) {
+    return Shape::filled(rank, Dim::unknown());
+  }
+
+private:
+  template <typename... Details>
+  LLVM_ATTRIBUTE_NOINLINE void record(Predicate predicate, Label label,
+                                      Details... details) {
+    add({label, predicate, {Detail(std::move(details))...}});
+  }
+  void add(Condition condition);
+  Shape requireOtherRank(const Shape &shape, size_t rank, const char *role);
+
+  std::optional<Condition> failure;
+  std::vector<Condition> open;
+  Resolution *resolution = nullptr;
+  bool complete = true;
+  bool assumes = false;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_RULES_CHECKS_H

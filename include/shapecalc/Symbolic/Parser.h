@@ -1,0 +1,27 @@
+//===- Parser.h - Reading the grammar of reports --------------------------===//
+
+#ifndef SHAPECALC_SYMBOLIC_PARSER_H
+#define SHAPECALC_SYMBOLIC_PARSER_H
+
+#include "shapecalc/Symbolic/Dim.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::shapecalc {
+/// Gives the value of a name, or nothing if there is no such name.
+using NameLookup = function_ref<std::optional<Dim>(StringRef)>;
+
+/// Evaluates text in the grammar of reports: integers, names, `+ - *`,
+/// `floordiv`, `ceildiv`, `mod`, `min(..)`, `max(..)`, `select(c, a, b)` and
+/// parentheses.
+llvm::Expected<Dim> parseDim(StringRef text, NameLookup lookup);
+
+/// The same for comparisons joined by `and`, `or` and `not`.
+llvm::Expected<Predicate> parsePredicate(StringRef text, NameLookup lookup);
+
+/// Whether `name` is an identifier that the grammar has not reserved.
+bool isSymbolName(StringRef name);
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_SYMBOLIC_PARSER_H

@@ -1,0 +1,40 @@
+//===- Substitution.h - Replacing symbols ---------------------------------===//
+
+#ifndef SHAPECALC_SYMBOLIC_SUBSTITUTION_H
+#define SHAPECALC_SYMBOLIC_SUBSTITUTION_H
+
+#include "shapecalc/Symbolic/Dim.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace mlir::shapecalc {
+/// Rebuilds expressions with symbols replaced, simplifying on the way. Shared
+/// subexpressions are rebuilt once for the life of the object.
+class Substitution {
+public:
+  Substitution() = default;
+  Substitution(Dim symbol, Dim replacement) { set(symbol, replacement); }
+  virtual ~Substitution() = default;
+
+  /// Replacements may live in another context if every symbol has one.
+  void set(Dim symbol, Dim replacement) { dims[symbol] = replacement; }
+
+  Dim operator()(Dim dim);
+  Predicate operator()(Predicate predicate);
+
+  /// The number of subexpressions rebuilt so far.
+  size_t getWork() const { return dims.size() + predicates.size(); }
+
+protected:
+  /// Hooks to rewrite more than symbols. `atom` is the original.
+  virtual Dim rebuildAtom(Dim atom);
+  virtual Dim rebuildTerm(Dim::Term term) {
+    return (*this)(term.atom) * term.coefficient;
+  }
+
+private:
+  llvm::DenseMap<Dim, Dim> dims;
+  llvm::DenseMap<Predicate, Predicate> predicates;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_SYMBOLIC_SUBSTITUTION_H

@@ -1,0 +1,82 @@
+//===- Convolution.cpp - Rules of convolutions ----------------------------===//
+
+#include "shapecalc/Rules/Convolution.h"
+#include "Windows.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::rules;
+
+/// Checks what can be checked of the input's channels even when the filter's
+/// are unknown.
+static void requireUsableChannels(Checks &checks, Dim channels,
+                                  int64_t groups) {
+  checks.require(channels >= 1, Label::ExtentPositive, "the input", "C",
+                 channels);
+  divideIntoGroups(checks, channels, groups, "input");
+}
+
+/// The whole filter is applied once at each of `places`.
+static void countMultiplyAdds(Checks &checks, Dim batch, ArrayRef<Dim> places,
+                              const Shape &filter) {
+  if (Resolution *resolution = checks.getResolution())
+    resolution->multiplyAdds = batch * product(places) * product(filter);
+}
+
+/// With no rank to go by, only the bias can be checked.
+static Shape convolveUnranked(Checks &checks,
+                              const std::optional<Shape> &bias) {
+  matchBias(checks, Dim::unknown(), bias);
+  return Shape::unranked();
+}
+
+Shape rules::conv(Checks &checks, const Shape &input, const Shape &filter,
+                  const std::optional<Shape> &bias,
+                  const WindowOptions &options) {
+  Windows windows(checks, options, &input, &filter);
+  if (!windows)
+    return convolveUnranked(checks, bias);
+  Shape x = windows.readImage(input), w = windows.readFilter(filter);
+  checks.same(x[1], checks.fitting(w[1] * options.groups, "the channel count"),
+              Label::ChannelsMatch);
+  if (x[1].isConstant())
+    requireUsableChannels(checks, x[1], options.groups);
+  Dim channels = matchBias(checks, w[0], bias);
+  divideIntoGroups(checks, channels, options.groups, "output");
+
+  Shape counts = windows.slide(getSpatial(x), getSpatial(w));
+  countMultiplyAdds(checks, x[0], counts, w);
+  return windows.layOut(x[0], channels, counts);
+}
+
+Shape rules::convTranspose(Checks &checks, const Shape &input,
+                           const Shape &filter,
+                           const std::optional<Shape> &bias,
+                           const WindowOptions &options) {
+  Windows windows(checks, options, &input, &filter,
+                  Layout::getTransposedKernel());
+  if (!windows)
+    return convolveUnranked(checks, bias);
+  Shape x = windows.readImage(input), w = windows.readFilter(filter);
+  requireUsableChannels(checks, checks.same(x[1], w[1], Label::ChannelsMatch),
+                        options.groups);
+  Dim channels = matchBias(checks, w[0] * options.groups, bias);
+  if (channels.isConstant())
+    divideIntoGroups(checks, channels, options.groups, "output");
+
+  countMultiplyAdds(checks, x[0], getSpatial(x), w);
+  return windows.layOut(x[0], channels,
+                        windows.unslide(getSpatial(x), getSpatial(w)));
+}
+
+Shape rules::deconvUpsample(Checks &checks, const Shape &input,
+                            const WindowOptions &options) {
+  Windows windows(checks, options, &input);
+  if (!windows || !windows.requirePositive(options.window, "window"))
+    return Shape::unranked();
+  Shape x = windows.readImage(input);
+  Shape spatial = windows.unslide(getSpatial(x), options.window);
+  for (auto [axis, extent] : llvm::enumerate(spatial))
+    extent += windows.getSpan(axis, options.window[axis]) - 1;
+  return windows.layOut(x[0], x[1], spatial);
+}

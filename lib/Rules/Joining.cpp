@@ -1,0 +1,96 @@
+//===- Joining.cpp - Rules that join and split ----------------------------===//
+
+#include "shapecalc/Rules/Joining.h"
+#include "Axes.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::rules;
+
+/// The rank of the first operand that has one.
+static Dim findRank(Checks &checks, ArrayRef<Shape> operands) {
+  checks.require(!operands.empty(), Label::ClauseMissing, "an operand");
+  for (const Shape &operand : operands)
+    if (operand.hasRank())
+      return operand.getRank();
+  return Dim::unknown();
+}
+
+Shape rules::concat(Checks &checks, ArrayRef<Shape> operands, int64_t axis) {
+  Dim rank = findRank(checks, operands);
+  std::optional<size_t> joined = resolveAxis(checks, axis, rank);
+  if (!joined)
+    return Shape::unranked();
+  Shape result =
+      checks.withRank(operands.front(), rank.getConstant(), "every operand");
+  for (const Shape &operand : operands.drop_front()) {
+    Shape other = checks.withRank(operand, result.size(), "every operand");
+    mergeExtents(checks, result, other, joined);
+    result[*joined] += other[*joined];
+  }
+  return result;
+}
+
+Shape rules::stack(Checks &checks, ArrayRef<Shape> operands, int64_t axis) {
+  Dim rank = findRank(checks, operands);
+  std::optional<size_t> inserted = resolveAxis(checks, axis, rank + 1);
+  if (!inserted)
+    return Shape::unranked();
+  Shape result =
+      checks.withRank(operands.front(), rank.getConstant(), "every operand");
+  for (const Shape &operand : operands.drop_front())
+    mergeExtents(checks, result,
+                 checks.withRank(operand, result.size(), "every operand"));
+  result.insert(result.begin() + *inserted, int64_t(operands.size()));
+  return result;
+}
+
+std::vector<Shape> rules::split(Checks &checks, const Shape &input,
+                                int64_t axis, ArrayRef<Dim> sizes) {
+  if (!requireResultCount(checks, int64_t(sizes.size())))
+    return {};
+  Dim total;
+  for (Dim size : sizes) {
+    checks.require(size >= 0, Label::EntryNonNegative, "sizes", axis, size);
+    total += size;
+  }
+  total = checks.fitting(total, "the sum of the sizes");
+  std::optional<size_t> cut = resolveAxis(checks, axis, input.getRank());
+  std::vector<Shape> pieces(sizes.size(), input);
+  if (!cut)
+    return pieces;
+  checks.same(input[*cut], total, Label::SizesSum, *cut);
+  for (auto [piece, size] : llvm::zip_equal(pieces, sizes))
+    piece[*cut] = size;
+  return pieces;
+}
+
+std::vector<Shape> rules::splitEvenly(Checks &checks, const Shape &input,
+                                      int64_t axis, int64_t parts) {
+  if (!checks.require(parts >= 1, Label::CountPositive, "parts", parts) ||
+      !requireResultCount(checks, parts))
+    return {};
+  Shape piece = input;
+  if (std::optional<size_t> cut = resolveAxis(checks, axis, input.getRank()))
+    piece[*cut] = divideExactly(checks, input[*cut], parts, "the extent", *cut);
+  return std::vector<Shape>(parts, piece);
+}
+
+std::vector<Shape> rules::unstack(Checks &checks, const Shape &input,
+                                  int64_t axis, std::optional<int64_t> count) {
+  Shape piece = Shape::unranked();
+  if (std::optional<size_t> cut = resolveAxis(checks, axis, input.getRank())) {
+    if (count)
+      checks.same(input[*cut], *count, Label::ExtentExpected, "the input",
+                  *cut);
+    else
+      count = input[*cut].asConstant();
+    piece = input;
+    piece.erase(piece.begin() + *cut);
+  }
+  if (!checks.require(count.value_or(-1) >= 0, Label::ClauseMissing,
+                      "a static extent or declared results") ||
+      !requireResultCount(checks, *count))
+    return {};
+  return std::vector<Shape>(*count, piece);
+}

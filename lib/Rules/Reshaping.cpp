@@ -1,0 +1,113 @@
+//===- Reshaping.cpp - Rules that rearrange axes --------------------------===//
+
+#include "shapecalc/Rules/Reshaping.h"
+#include "Axes.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::rules;
+
+Shape rules::reshape(Checks &checks, const Shape &input, ArrayRef<Dim> target) {
+  Shape result = target;
+  Dim *inferred = nullptr, given = 1;
+  for (auto [axis, extent] : llvm::enumerate(result)) {
+    if (extent.is(-1) && !inferred) {
+      inferred = &extent;
+      continue;
+    }
+    checks.require(extent >= 0, Label::EntryNonNegative, "to", axis, extent);
+    given *= extent;
+  }
+  Dim count = checks.fitting(input.getElementCount(), "the element count");
+  given = checks.fitting(given, "the element count");
+  if (!inferred) {
+    checks.same(count, given, Label::ElementCount);
+    return result;
+  }
+  checks.require(given >= 1, Label::InferredExtent, count, given);
+  checks.require(mod(count, given) == 0, Label::InferredExtent, count, given);
+  *inferred = floorDiv(count, given);
+  return result;
+}
+
+Shape rules::flatten(Checks &checks, const Shape &input, int64_t first,
+                     int64_t last) {
+  std::optional<size_t> from = resolveAxis(checks, first, input.getRank());
+  std::optional<size_t> to = resolveAxis(checks, last, input.getRank());
+  if (!from || !to) {
+    if ((first < 0) == (last < 0))
+      checks.require(first <= last, Label::AxisOrder, first, last);
+    // Axes counted from both ends tell how many stay.
+    Dim rank = Dim(first) - last;
+    if (first >= 0 && last < 0 && (rank <= int64_t(maxRank)).isTrue())
+      return Shape::filled(rank.getConstant(), Dim::unknown());
+    return Shape::unranked();
+  }
+  if (!checks.require(*from <= *to, Label::AxisOrder, first, last))
+    return Shape::unranked();
+  ArrayRef<Dim> extents = input;
+  Shape result = extents.take_front(*from);
+  result.push_back(product(extents.slice(*from, *to - *from + 1)));
+  llvm::append_range(result, extents.drop_front(*to + 1));
+  return result;
+}
+
+Shape rules::squeeze(Checks &checks, const Shape &input,
+                     ArrayRef<int64_t> axes) {
+  auto dropped = resolveAxes(checks, axes, input.getRank());
+  if (!dropped)
+    return Shape::unranked();
+  Shape result;
+  for (auto [axis, extent] : llvm::enumerate(input)) {
+    if (llvm::is_contained(*dropped, axis))
+      checks.same(extent, 1, Label::ExtentExpected, "the input", axis);
+    else
+      result.push_back(extent);
+  }
+  return result;
+}
+
+Shape rules::squeezeAll(Checks &, const Shape &input) {
+  Shape result;
+  for (Dim extent : input) {
+    Predicate isUnit = extent == 1;
+    if (isUnit.isFalse())
+      result.push_back(extent);
+    else if (!isUnit.isTrue())
+      return Shape::unranked();
+  }
+  return input.hasRank() ? result : Shape::unranked();
+}
+
+Shape rules::unsqueeze(Checks &checks, const Shape &input,
+                       ArrayRef<int64_t> axes) {
+  auto inserted =
+      resolveAxes(checks, axes, input.getRank() + int64_t(axes.size()));
+  if (!inserted)
+    return Shape::unranked();
+  Shape result = Shape::filled(input.size() + axes.size(), Dim::unknown());
+  for (size_t axis : *inserted)
+    result[axis] = 1;
+  const Dim *next = input.begin();
+  for (Dim &extent : result)
+    if (extent.isUnknown())
+      extent = *next++;
+  return result;
+}
+
+Shape rules::transpose(Checks &checks, const Shape &input,
+                       ArrayRef<int64_t> permutation) {
+  Shape x = withAxisPerEntry(checks, input, permutation.size(), "permutation");
+  auto sources = resolveAxes(checks, permutation, x.getRank());
+  if (!sources)
+    return Shape::unranked();
+  Shape result;
+  for (size_t source : *sources)
+    result.push_back(x[source]);
+  return result;
+}
+
+Shape rules::flip(Checks &checks, const Shape &input, ArrayRef<int64_t> axes) {
+  resolveAxes(checks, axes, input.getRank());
+  return input;
+}

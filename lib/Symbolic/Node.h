@@ -1,0 +1,161 @@
+//===- Node.h - The representation of expressions -------------------------===//
+//
+// The normal form, which the functions that build nodes maintain:
+//  - A sum has atoms (any other node) as terms, oldest first. Its constant
+//    lives in the `Dim`, so adding a constant builds nothing.
+//  - A product keeps its factors, each with no common divisor and a positive
+//    first coefficient, so that a division can cancel them.
+//  - A division by a constant has such a dividend too, with a constant below
+//    the divisor and no division inside that could be merged into it.
+//  - A comparison holds such a sum, without a constant, against a bound.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SHAPECALC_LIB_SYMBOLIC_NODE_H
+#define SHAPECALC_LIB_SYMBOLIC_NODE_H
+
+#include "shapecalc/Symbolic/DimContext.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Allocator.h"
+
+namespace mlir::shapecalc::detail {
+using Wide = __int128;
+
+/// Every `DimKind` that is an expression keeps its number, and predicates
+/// follow.
+enum class NodeKind : uint8_t {
+  Symbol = uint8_t(DimKind::Symbol),
+  Sum,
+  Product,
+  FloorDiv,
+  Min,
+  Max,
+  Select,
+  Scale,
+  AtLeast,
+  AtMost,
+  Equal,
+  NotEqual,
+  And,
+  Or,
+};
+
+struct alignas(8) Node {
+  NodeKind kind;
+  bool opaque = false;
+  bool hasScale = false;
+  uint16_t depth = 0;
+  /// The order of creation, so a node's operands are older than it.
+  unsigned id = 0;
+  unsigned hash = 0;
+  unsigned treeSize = 1;
+  NodeStore *store = nullptr;
+  /// Null if there are several.
+  const Node *soleSymbol = nullptr;
+  /// In a sum, an operand's constant is the coefficient of its node. A select
+  /// has its condition last.
+  ArrayRef<Dim> operands;
+  StringRef name;
+
+  Interval declared;
+  mutable Interval assumed;
+  /// The bounds of a size and the negation of a connective, as of an epoch.
+  mutable Interval cached;
+  mutable Predicate negation;
+  mutable unsigned cachedEpoch = 0;
+};
+
+struct NodeInfo : llvm::DenseMapInfo<const Node *> {
+  static unsigned getHashValue(const Node *node) { return node->hash; }
+  static bool isEqual(const Node *lhs, const Node *rhs);
+};
+
+struct NodeStore {
+  llvm::BumpPtrAllocator allocator;
+  llvm::DenseSet<const Node *, NodeInfo> nodes;
+  SmallVector<const Node *> assumed;
+  unsigned nextId = 0;
+  /// Advances when a symbol's bounds change, which outdates cached bounds.
+  unsigned epoch = 1;
+};
+
+struct Access {
+  static Dim make(const Node *node, int64_t offset = 0) {
+    return Dim(offset, reinterpret_cast<uintptr_t>(node));
+  }
+  static const Node *node(Dim dim) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the tag is also a number.
+    return dim.isSymbolic() ? reinterpret_cast<const Node *>(dim.tag) : nullptr;
+  }
+  static const Node *node(Predicate predicate) { return node(predicate.value); }
+  static Dim toDim(Predicate predicate) { return predicate.value; }
+  static Predicate toPredicate(Dim dim) { return Predicate(dim); }
+
+  static Dim overflow() { return Dim(0, Dim::overflowTag); }
+  static bool isOverflow(Dim dim) { return dim.tag == Dim::overflowTag; }
+  /// The value of a constant, be it wide or not.
+  static std::optional<Wide> toWide(Dim dim);
+  static Dim fromWide(Wide value);
+};
+
+/// The unique node, as a `Dim`; unknown past the depth limit. One operand at
+/// least must be symbolic.
+Dim getNode(NodeKind kind, ArrayRef<Dim> operands);
+
+/// The node of `dim` if it is exactly one node of this kind.
+inline const Node *matchNode(Dim dim, NodeKind kind) {
+  const Node *node = Access::node(dim);
+  return node && node->kind == kind && dim.getOffset() == 0 ? node : nullptr;
+}
+
+/// The divisor if `node` divides by a constant, and otherwise 0.
+inline int64_t getConstantDivisor(const Node *node) {
+  return node->kind == NodeKind::FloorDiv
+             ? node->operands[1].asConstant().value_or(0)
+             : 0;
+}
+
+inline Wide floorDivWide(Wide lhs, Wide rhs) {
+  return lhs / rhs - (lhs % rhs != 0 && (lhs < 0) != (rhs < 0));
+}
+
+/// A sum being edited.
+struct Linear {
+  struct Term {
+    int64_t coefficient;
+    const Node *atom;
+  };
+
+  Linear() = default;
+  explicit Linear(Dim dim) { add(dim, 1); }
+
+  void add(Dim dim, int64_t factor);
+  void scale(int64_t factor);
+  /// Removes and returns the term at `position`.
+  Term take(size_t position);
+  /// The greatest common divisor of the coefficients, with the sign of the
+  /// first.
+  int64_t getContent() const;
+  void divideTerms(int64_t divisor);
+  Dim toDim() const;
+
+  SmallVector<Term, 4> terms;
+  int64_t offset = 0;
+  /// Set when a number overflows, or an unknown is added.
+  bool lost = false;
+};
+
+/// A constant times symbolic factors.
+struct Factors {
+  /// With `distribute`, a factor that all terms of a sum share is split off.
+  explicit Factors(Dim dim, bool distribute = true);
+  Dim toDim() const;
+
+  int64_t constant = 1;
+  SmallVector<Dim, 4> parts;
+};
+
+Interval computeBounds(const Node *node);
+} // namespace mlir::shapecalc::detail
+
+#endif // SHAPECALC_LIB_SYMBOLIC_NODE_H

@@ -1,0 +1,195 @@
+//===- Printer.cpp - Expressions in the grammar of reports ----------------===//
+
+#include "Node.h"
+#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::detail;
+
+namespace {
+/// A term of a sum: an atom, or `atom mod divisor`.
+struct Summand {
+  int64_t coefficient;
+  Dim atom;
+  int64_t divisor = 0;
+};
+
+/// How tightly the surroundings bind.
+enum class Binding : uint8_t { Loose, Factor };
+
+class Printer {
+public:
+  explicit Printer(raw_ostream &os) : os(os) {}
+  void print(Dim dim, Binding binding = Binding::Loose);
+  void print(Predicate predicate, bool nested = false);
+
+private:
+  void printSum(ArrayRef<Summand> summands, Dim offset);
+  void printSummand(const Summand &summand, bool negated);
+
+  raw_ostream &os;
+};
+} // namespace
+
+/// Splits `sum`, which is left with its constant.
+static SmallVector<Summand, 4> takeSummands(Dim &sum) {
+  SmallVector<Summand, 4> summands;
+  while (std::optional<Remainder> remainder = matchRemainder(sum)) {
+    summands.push_back(
+        {remainder->coefficient, remainder->dividend, remainder->divisor});
+    sum = remainder->rest;
+  }
+  for (Dim::Term term : llvm::reverse(sum.getTerms()))
+    summands.insert(summands.begin(), {term.coefficient, term.atom});
+  sum = sum.getOffset();
+  std::stable_partition(summands.begin(), summands.end(),
+                        [](const Summand &s) { return s.coefficient > 0; });
+  return summands;
+}
+
+void Printer::printSummand(const Summand &summand, bool negated) {
+  int64_t magnitude = std::abs(summand.coefficient);
+  bool scaled = magnitude != 1 || negated;
+  if (scaled)
+    os << (negated ? "-" : "") << magnitude << " * ";
+  if (!summand.divisor) {
+    bool isProduct = summand.atom.getKind() == DimKind::Product;
+    return print(summand.atom,
+                 scaled && !isProduct ? Binding::Factor : Binding::Loose);
+  }
+  os << (scaled ? "(" : "");
+  print(summand.atom, Binding::Factor);
+  os << " mod " << summand.divisor << (scaled ? ")" : "");
+}
+
+void Printer::printSum(ArrayRef<Summand> summands, Dim offset) {
+  bool constantLeads = summands.empty() ||
+                       (summands[0].coefficient < 0 && (offset > 0).isTrue());
+  if (constantLeads)
+    os << std::exchange(offset, 0);
+  for (auto [position, summand] : llvm::enumerate(summands)) {
+    bool leads = position == 0 && !constantLeads;
+    if (!leads)
+      os << (summand.coefficient < 0 ? " - " : " + ");
+    printSummand(summand, leads && summand.coefficient < 0);
+  }
+  if ((offset > 0).isTrue())
+    os << " + " << offset;
+  else if (!offset.is(0))
+    os << " - " << -offset;
+}
+
+void Printer::print(Dim dim, Binding binding) {
+  DimKind kind = dim.getKind();
+  ArrayRef<Dim> operands = dim.getOperands();
+  bool isInfix = kind >= DimKind::Sum && kind <= DimKind::FloorDiv;
+  if (binding == Binding::Factor && (isInfix || dim.getOffset() < 0)) {
+    os << '(';
+    print(dim);
+    os << ')';
+    return;
+  }
+  switch (kind) {
+  case DimKind::Constant:
+    os << dim.getConstant();
+    return;
+  case DimKind::Symbol:
+    os << dim.getName();
+    return;
+  case DimKind::Sum: {
+    SmallVector<Summand, 4> summands = takeSummands(dim);
+    return printSum(summands, dim);
+  }
+  case DimKind::Product:
+  case DimKind::FloorDiv:
+    return llvm::interleave(
+        operands, os, [&](Dim operand) { print(operand, Binding::Factor); },
+        kind == DimKind::Product ? " * " : " floordiv ");
+  case DimKind::Min:
+  case DimKind::Max:
+    os << (kind == DimKind::Min ? "min(" : "max(");
+    break;
+  case DimKind::Select:
+    os << "select(";
+    print(dim.getCondition());
+    os << ", ";
+    break;
+  case DimKind::Scale:
+  case DimKind::Unknown:
+    os << '?';
+    return;
+  }
+  llvm::interleaveComma(operands, os, [&](Dim operand) { print(operand); });
+  os << ')';
+}
+
+void Printer::print(Predicate predicate, bool nested) {
+  PredicateKind kind = predicate.getKind();
+  if (kind >= PredicateKind::And) {
+    os << (nested ? "(" : "");
+    llvm::interleave(
+        predicate.getParts(), os, [&](Predicate part) { print(part, true); },
+        kind == PredicateKind::And ? " and " : " or ");
+    os << (nested ? ")" : "");
+    return;
+  }
+
+  // Negative terms read better on the other side.
+  Dim offset = predicate.getSubject();
+  SmallVector<Summand, 4> left = takeSummands(offset), right;
+  Dim bound = predicate.getBound() - offset;
+  while (!left.empty() && left.back().coefficient < 0) {
+    right.insert(right.begin(), left.pop_back_val());
+    right.front().coefficient *= -1;
+  }
+  bool mirrored = left.empty();
+  if (mirrored) {
+    std::swap(left, right);
+    bound = -bound;
+  }
+  printSum(left, 0);
+  if (kind == PredicateKind::Equal || kind == PredicateKind::NotEqual)
+    os << (kind == PredicateKind::Equal ? " == " : " != ");
+  else
+    os << ((kind == PredicateKind::AtLeast) != mirrored ? " >= " : " <= ");
+  printSum(right, bound);
+}
+
+static bool canPrint(const Node *node) {
+  return node && !node->opaque && !node->hasScale &&
+         node->treeSize <= DimContext::maxPrintedSize;
+}
+
+void Dim::print(raw_ostream &os) const {
+  if (isConstant())
+    os << number;
+  else if (std::optional<Wide> wide = Access::toWide(*this))
+    os << APInt(128, {uint64_t(*wide), uint64_t(*wide >> 64)});
+  else if (Access::isOverflow(*this))
+    os << "more than 2^126";
+  else if (canPrint(Access::node(*this)))
+    Printer(os).print(*this);
+  else
+    os << '?';
+}
+
+bool Predicate::isPrintable() const {
+  return isTrue() || isFalse() || canPrint(Access::node(*this));
+}
+
+void Predicate::print(raw_ostream &os) const {
+  // The grammar has no literals for truth values.
+  if (isTrue() || isFalse())
+    os << (isTrue() ? "0 == 0" : "0 == 1");
+  else if (isPrintable())
+    Printer(os).print(*this);
+  else
+    os << '?';
+}
+
+std::string Dim::str() const { return llvm::to_string(*this); }
+std::string Predicate::str() const { return llvm::to_string(*this); }
