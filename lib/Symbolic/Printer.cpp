@@ -46,9 +46,12 @@ static SmallVector<Summand, 4> takeSummands(Dim &sum) {
   for (Dim::Term term : llvm::reverse(sum.getTerms()))
     summands.insert(summands.begin(), {term.coefficient, term.atom});
   sum = sum.getOffset();
-  std::stable_partition(summands.begin(), summands.end(),
-                        [](const Summand &s) { return s.coefficient > 0; });
-  return summands;
+  SmallVector<Summand, 4> positiveFirst;
+  for (bool positive : {true, false})
+    for (const Summand &summand : summands)
+      if ((summand.coefficient > 0) == positive)
+        positiveFirst.push_back(summand);
+  return positiveFirst;
 }
 
 void Printer::printSummand(const Summand &summand, bool negated) {

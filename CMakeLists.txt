@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.24)
+project(shapecalc VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Shapes and accepted input sizes of convolutional networks")
+
+option(SHAPECALC_BUILD_TESTS "Build tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SHAPECALC_SANITIZE "Build with sanitizers, and build the fuzzers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(tools/cmake/FindDependencies.cmake)
+include(tools/cmake/AddTargets.cmake)
+
+add_subdirectory(include/shapecalc)
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(SHAPECALC_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,72 @@
+//===- Solver.h - The sizes that meet a list of conditions ----------------===//
+
+#ifndef SHAPECALC_SYMBOLIC_SOLVER_H
+#define SHAPECALC_SYMBOLIC_SOLVER_H
+
+#include "shapecalc/Symbolic/Dim.h"
+
+#include <memory>
+#include <vector>
+
+namespace mlir::shapecalc {
+/// Solves conditions that must all hold, and answers questions about the sizes
+/// that meet them: the accepted sizes.
+///
+/// The conditions' context must outlive the solver, and must hold no
+/// assumptions while it is used.
+class Solver {
+public:
+  /// One condition of the answer, as a person would write it.
+  struct Clause {
+    Predicate predicate;
+    /// The positions of the given conditions that make this clause as strict as
+    /// it is. Few, and never none.
+    SmallVector<size_t, 2> causes;
+  };
+
+  /// The accepted values of a symbol on either side of some value.
+  struct Neighbours {
+    std::optional<int64_t> below, above;
+  };
+
+  /// A symbol with a value.
+  using Binding = std::pair<Dim, int64_t>;
+
+  /// Each condition may have been simplified under those before it, and may
+  /// divide by what those show not to be 0. One that is unknown, opaque or not
+  /// printable is left out, and the answer is then not exact.
+  explicit Solver(ArrayRef<Predicate> conditions);
+  ~Solver();
+
+  /// Clauses that all hold together, in the order in which their symbols were
+  /// created, with those that tie several symbols last. All are printable.
+  ArrayRef<Clause> getClauses() const;
+  /// Whether the clauses hold for just the accepted sizes. If not, they are
+  /// necessary only.
+  bool isExact() const;
+
+  /// Whether it is proved that no sizes are accepted. The one clause is then
+  /// false, and its causes are the conditions that conflict.
+  bool acceptsNothing() const;
+
+  /// A short expression that equals `dim` at all accepted sizes, and a
+  /// constant wherever that can be shown. Answers are remembered.
+  Dim simplify(Dim dim);
+  /// Whether `predicate` is proved to hold at all accepted sizes.
+  bool proves(Predicate predicate);
+  /// Clauses that are equivalent to `predicate` among the accepted sizes, if
+  /// it is proved to hold for some of them, and otherwise nothing.
+  std::optional<SmallVector<Predicate>> describeWhere(Predicate predicate);
+
+  /// The nearest values of `symbol` that meet the clauses, strictly below and
+  /// above `value`, while the `others` keep theirs.
+  Neighbours findNeighbours(Dim symbol, int64_t value,
+                            ArrayRef<Binding> others = {});
+
+private:
+  class Impl;
+  std::unique_ptr<Impl> impl;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_SYMBOLIC_SOLVER_H

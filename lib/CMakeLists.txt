@@ -1,0 +1,2 @@
+add_subdirectory(Symbolic)
+add_subdirectory(Rules)
