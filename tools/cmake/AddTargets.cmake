@@ -112,6 +112,8 @@ function(shapecalc_executable target)
   if(SHAPECALC_HAS_LLD AND EXISTS ${LLVM_LIBRARY_DIR}/libMLIRIR.a
      AND EXISTS ${LLVM_LIBRARY_DIR}/libLLVMSupport.a)
     file(GLOB archives ${LLVM_LIBRARY_DIR}/libMLIR*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+    # This one defines `main`.
+    list(FILTER archives EXCLUDE REGEX "MLIRMlirOptMain")
     get_target_property(system LLVMSupport INTERFACE_LINK_LIBRARIES)
     set_target_properties(${target} PROPERTIES SHAPECALC_BRINGS_MLIR ON)
     target_link_libraries(${target} PRIVATE ${archives} ${system} Threads::Threads)
