@@ -32,8 +32,11 @@ Dim rules::broadcastExtents(Checks &checks, Dim lhs, Dim rhs, size_t axis) {
   checks.require(areBroadcastable(lhs, rhs), Label::Broadcast, axis, lhs, rhs);
   if (lhs.isConstant() || rhs.isConstant())
     return lhs.isConstant() ? lhs : rhs;
-  if ((lhs != 1 && rhs != 1).isTrue())
+  bool lhsStays = (lhs != 1).isTrue(), rhsStays = (rhs != 1).isTrue();
+  if (lhsStays && rhsStays)
     return Checks::getBetterKnown(lhs, rhs);
+  if (lhsStays || rhsStays)
+    return lhsStays ? lhs : rhs;
   // Without zeros the larger wins, and bounds often tell which that is.
   if ((lhs >= 1 && rhs >= 1).isTrue())
     return max(lhs, rhs);

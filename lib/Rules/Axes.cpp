@@ -43,6 +43,7 @@ rules::resolveAxes(Checks &checks, ArrayRef<int64_t> axes, Dim rank) {
 
 Shape rules::withAxisPerEntry(Checks &checks, const Shape &shape,
                               size_t entries, const char *clause) {
+  requireRankLimit(checks, entries);
   checks.require(!shape.hasRank() || shape.size() == entries, Label::ListLength,
                  clause, shape.size(), entries);
   return checks.withRank(shape, entries, "the input");
@@ -60,6 +61,23 @@ Dim rules::divideExactly(Checks &checks, Dim size, Dim divisor,
   checks.require(mod(size, divisor) == 0, Label::Divisible, what, axis, size,
                  divisor);
   return floorDiv(size, divisor);
+}
+
+/// Adds in halves, since one by one is quadratic in the number of symbols.
+static Dim sum(ArrayRef<Dim> terms) {
+  if (terms.size() <= 1)
+    return terms.empty() ? 0 : terms.front();
+  size_t half = terms.size() / 2;
+  Dim front = sum(terms.take_front(half));
+  return front + sum(terms.drop_front(half));
+}
+
+Dim rules::addUp(Checks &checks, ArrayRef<Dim> sizes, const char *what) {
+  Dim least;
+  for (Dim size : sizes)
+    least += size.asConstant().value_or(0);
+  checks.fitting(least, what);
+  return sum(sizes);
 }
 
 bool rules::requireResultCount(Checks &checks, int64_t count) {

@@ -16,9 +16,7 @@ std::error_code ShapeError::convertToErrorCode() const {
 }
 
 void shapecalc::detail::checkOperand(Checks &checks, const Shape &operand) {
-  checks.require(operand.hasRank(), Label::ClauseMissing, "ranked operands");
-  checks.require(operand.size() <= maxRank, Label::RankLimit, operand.size(),
-                 maxRank);
+  rules::requireRankLimit(checks, operand.size());
   for (auto [axis, extent] : llvm::enumerate(operand))
     checks.require(extent >= 0, Label::ExtentNonNegative, "an operand", axis,
                    extent);
@@ -45,16 +43,14 @@ shapecalc::detail::finish(Checks &checks, ArrayRef<Shape> results) {
   return all;
 }
 
-static Shape toDims(ArrayRef<int64_t> entries) {
-  Shape dims;
-  llvm::append_range(dims, entries);
-  return dims;
+SmallVector<Dim, 4> shapecalc::toDims(ArrayRef<int64_t> entries) {
+  return llvm::to_vector_of<Dim, 4>(entries);
 }
 
 bool shapecalc::canBroadcastTo(ArrayRef<int64_t> input,
                                ArrayRef<int64_t> target) {
   return !llvm::errorToBool(
-      calculate(rules::broadcast, input, toDims(target)).takeError());
+      calculate(rules::broadcast, input, target).takeError());
 }
 
 bool shapecalc::containsShape(ArrayRef<int64_t> whole, ArrayRef<int64_t> part) {
@@ -73,7 +69,7 @@ llvm::Expected<size_t> shapecalc::normalizeAxis(int64_t axis, size_t rank) {
 llvm::Expected<Extents> shapecalc::unsqueezeToRank(ArrayRef<int64_t> input,
                                                    size_t rank) {
   Checks checks;
-  if (!checks.require(rank <= maxRank, Label::RankLimit, rank, maxRank) ||
+  if (!rules::requireRankLimit(checks, rank) ||
       !checks.require(input.size() <= rank, Label::MaxRank, "the input", rank,
                       input.size()))
     return detail::finish(checks, Shape());
@@ -82,24 +78,27 @@ llvm::Expected<Extents> shapecalc::unsqueezeToRank(ArrayRef<int64_t> input,
       llvm::to_vector(llvm::seq<int64_t>(int64_t(rank - input.size()))));
 }
 
+static Shape divideByDilations(Checks &checks, const Shape &input,
+                               ArrayRef<Dim> dilations) {
+  Shape result =
+      rules::withAxisPerEntry(checks, input, dilations.size(), "dilations");
+  for (auto [axis, extent, step] : llvm::enumerate(result, dilations)) {
+    checks.require(step >= 1, Label::EntryPositive, "dilations", axis, step);
+    extent = ceilDiv(extent, step);
+  }
+  return result;
+}
+
 llvm::Expected<Extents> shapecalc::undilate(ArrayRef<int64_t> input,
                                             ArrayRef<int64_t> dilations) {
-  // Dilating an empty tensor checks the dilations, and can't overflow.
-  if (llvm::Error error = calculate(rules::dilate,
-                                    Shape::filled(input.size(), 0),
-                                    toDims(dilations))
-                              .takeError())
-    return error;
-  rules::SliceOptions everything = getSliceAt(Extents(input.size()), input);
-  everything.steps.emplace(toDims(dilations));
-  return calculate(rules::slice, input, everything);
+  return calculate(divideByDilations, input, dilations);
 }
 
 rules::SliceOptions shapecalc::getSliceAt(ArrayRef<int64_t> location,
                                           ArrayRef<int64_t> extents) {
   rules::SliceOptions options;
-  llvm::append_range(options.starts, location);
-  llvm::append_range(options.ends, extents);
+  options.starts = Shape(location);
+  options.ends = Shape(extents);
   for (auto [start, end] : llvm::zip(options.starts, options.ends))
     end += start;
   return options;

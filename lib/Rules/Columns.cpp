@@ -75,8 +75,9 @@ Shape rules::filterToMatrix(Checks &checks, const Shape &filter,
   Shape w =
       windows ? windows.readFilter(filter) : Shape::filled(2, Dim::unknown());
   Dim rows = product(ArrayRef<Dim>(w).drop_front()) + bias.has_value();
-  Dim columns = divideIntoGroups(checks, matchBias(checks, w[0], bias),
-                                 options.groups, "output");
+  Dim channels = matchBias(checks, w[0], bias);
+  Dim columns = divideIntoGroups(checks, channels, options.groups, "output");
+  windows.requireWholeBlocks(Dim::unknown(), w[1], channels);
   if (options.groups == 1)
     return {rows, columns};
   return {options.groups, rows, columns};

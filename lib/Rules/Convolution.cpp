@@ -24,9 +24,10 @@ static void countMultiplyAdds(Checks &checks, Dim batch, ArrayRef<Dim> places,
 }
 
 /// With no rank to go by, only the bias can be checked.
-static Shape convolveUnranked(Checks &checks,
-                              const std::optional<Shape> &bias) {
-  matchBias(checks, Dim::unknown(), bias);
+static Shape convolveUnranked(Checks &checks, const std::optional<Shape> &bias,
+                              int64_t groups) {
+  divideIntoGroups(checks, matchBias(checks, Dim::unknown(), bias), groups,
+                   "output");
   return Shape::unranked();
 }
 
@@ -35,14 +36,16 @@ Shape rules::conv(Checks &checks, const Shape &input, const Shape &filter,
                   const WindowOptions &options) {
   Windows windows(checks, options, &input, &filter);
   if (!windows)
-    return convolveUnranked(checks, bias);
+    return convolveUnranked(checks, bias, options.groups);
   Shape x = windows.readImage(input), w = windows.readFilter(filter);
-  checks.same(x[1], checks.fitting(w[1] * options.groups, "the channel count"),
-              Label::ChannelsMatch);
+  Dim taken = checks.same(
+      x[1], checks.fitting(w[1] * options.groups, "the channel count"),
+      Label::ChannelsMatch);
   if (x[1].isConstant())
     requireUsableChannels(checks, x[1], options.groups);
   Dim channels = matchBias(checks, w[0], bias);
   divideIntoGroups(checks, channels, options.groups, "output");
+  windows.requireWholeBlocks(taken, floorDiv(taken, options.groups), channels);
 
   Shape counts = windows.slide(getSpatial(x), getSpatial(w));
   countMultiplyAdds(checks, x[0], counts, w);
@@ -56,13 +59,14 @@ Shape rules::convTranspose(Checks &checks, const Shape &input,
   Windows windows(checks, options, &input, &filter,
                   Layout::getTransposedKernel());
   if (!windows)
-    return convolveUnranked(checks, bias);
+    return convolveUnranked(checks, bias, options.groups);
   Shape x = windows.readImage(input), w = windows.readFilter(filter);
-  requireUsableChannels(checks, checks.same(x[1], w[1], Label::ChannelsMatch),
-                        options.groups);
+  Dim taken = checks.same(x[1], w[1], Label::ChannelsMatch);
+  requireUsableChannels(checks, taken, options.groups);
   Dim channels = matchBias(checks, w[0] * options.groups, bias);
   if (channels.isConstant())
     divideIntoGroups(checks, channels, options.groups, "output");
+  windows.requireWholeBlocks(taken, taken, floorDiv(channels, options.groups));
 
   countMultiplyAdds(checks, x[0], getSpatial(x), w);
   return windows.layOut(x[0], channels,

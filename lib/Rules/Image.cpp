@@ -35,20 +35,27 @@ namespace {
 enum Store : uint8_t { Batch, Depth };
 } // namespace
 
+static bool requireBlocks(Checks &checks, const Windows &windows,
+                          const WindowOptions &options) {
+  return windows && windows.requirePositive(options.block, "block") &&
+         checks.require(options.paddingMode == PaddingMode::Explicit,
+                        Label::ClauseConflict, "block", "a padding mode");
+}
+
 static Shape gatherBlocks(Checks &checks, const Shape &input,
                           const WindowOptions &options, Store store) {
   Windows windows(checks, options, &input);
-  if (!windows || !windows.requirePositive(options.block, "block"))
+  if (!requireBlocks(checks, windows, options))
     return Shape::unranked();
   Shape x = windows.readImage(input);
   for (auto [axis, block] : llvm::enumerate(options.block)) {
     Padding padding = windows.readPadding(axis);
     Dim padded = checks.fitting(x[axis + 2] + padding.low + padding.high,
                                 "the padded input");
-    x[axis + 2] = divideExactly(checks, padded, block,
-                                store == Batch ? "the padded extent"
-                                               : "the extent",
-                                windows.getName(axis));
+    x[axis + 2] =
+        divideExactly(checks, padded, block,
+                      store == Batch ? "the padded extent" : "the extent",
+                      windows.getName(axis));
   }
   x[store] *= product(options.block);
   return windows.layOut(x[0], x[1], getSpatial(x));
@@ -57,7 +64,7 @@ static Shape gatherBlocks(Checks &checks, const Shape &input,
 static Shape spreadBlocks(Checks &checks, const Shape &input,
                           const WindowOptions &options, Store store) {
   Windows windows(checks, options, &input);
-  if (!windows || !windows.requirePositive(options.block, "block"))
+  if (!requireBlocks(checks, windows, options))
     return Shape::unranked();
   Shape x = windows.readImage(input);
   x[store] = divideExactly(checks, x[store], product(options.block),
@@ -114,6 +121,9 @@ Shape rules::priorBox(Checks &checks, const Shape &input,
                                   "data_layout", 2, windows.getRank()))
     return Shape::unranked();
   Shape x = windows.readImage(input);
+  checks.require(
+      std::min({options.minSizes, options.maxSizes, options.aspectRatios}) >= 0,
+      Label::ClauseMissing, "lengths of at least 0");
   Dim boxes = Dim(options.aspectRatios) * options.minSizes + options.maxSizes;
   return {2, x[2] * x[3] * 4 * boxes};
 }

@@ -8,20 +8,43 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::rules;
 
+/// An expression can't hold the least `int64_t`. As a bound or a step, the next
+/// takes the same elements from all but the longest axis.
+static Dim makeNegatable(Dim entry) {
+  return entry.is(Interval::noLower) ? entry + 1 : entry;
+}
+
 /// Counts a negative `bound` from the end, and clamps it.
 static Dim placeBound(Dim bound, Dim extent, Dim least, Dim most) {
-  // An expression can't hold the least `int64_t`, and the next acts alike.
-  if (!extent.isConstant() && bound.is(Interval::noLower))
-    bound += 1;
+  if (!extent.isConstant())
+    bound = makeNegatable(bound);
   return min(max(select(bound < 0, bound + extent, bound), least), most);
 }
 
 /// Gives the extent of the slice, and resolves `axis.start`.
 static Dim sliceAxis(SliceAxis &axis, Dim end, Dim extent) {
+  axis.step = makeNegatable(axis.step);
   Dim backwards = select(axis.step < 0, 1, 0), last = extent - backwards;
   axis.start = placeBound(axis.start, extent, 0, last);
   end = placeBound(end, extent, -backwards, last);
   return max(ceilDiv(end - axis.start, axis.step), 0);
+}
+
+/// Whether constant bounds take nothing from an axis of any extent. Their
+/// distance is linear in the extent, but for where either begins to clamp.
+static bool isAlwaysEmpty(SliceAxis axis, Dim end) {
+  if (!axis.start.isConstant() || !end.isConstant() || !axis.step.isConstant())
+    return false;
+  for (Dim corner : {Dim(), axis.start, end, Dim(Interval::noUpper)}) {
+    for (int64_t offset : {-1, 0, 1}) {
+      Dim extent = max(corner, -corner) + offset;
+      SliceAxis trial = axis;
+      if (extent.fits() && (extent >= 0).isTrue() &&
+          !sliceAxis(trial, end, extent).is(0))
+        return false;
+    }
+  }
+  return true;
 }
 
 Shape rules::slice(Checks &checks, const Shape &input,
@@ -45,7 +68,11 @@ Shape rules::slice(Checks &checks, const Shape &input,
   Shape result = input;
   for (auto [entry, position] : llvm::enumerate(*sliced)) {
     SliceAxis axis = {position, options.starts[entry], steps[entry]};
-    result[position] = sliceAxis(axis, options.ends[entry], input[position]);
+    Dim end = options.ends[entry], extent = input[position];
+    bool isEmpty =
+        extent.is(0) || (!extent.isConstant() && isAlwaysEmpty(axis, end));
+    extent = sliceAxis(axis, end, extent);
+    result[position] = isEmpty ? 0 : extent;
     if (Resolution *resolution = checks.getResolution())
       resolution->slices.push_back(axis);
   }
@@ -60,6 +87,10 @@ Shape rules::insertSlice(Checks &checks, const Shape &part, const Shape &whole,
     checks.require(offset >= 0, Label::EntryNonNegative, "offsets", axis,
                    offset);
     Dim end = checks.fitting(offset + sizes[axis], "the end of the part");
+    if (end.isUnknown()) {
+      checks.giveUp();
+      end = orLeast(offset, 0) + orLeast(sizes[axis], 0);
+    }
     checks.require(end <= result[axis], Label::LiesInside, "the part", axis,
                    end, result[axis]);
   }
@@ -85,9 +116,13 @@ Shape rules::gatherElements(Checks &checks, const Shape &input,
     return Shape::unranked();
   Shape x = checks.withRank(input, rank.getConstant(), "the input");
   Shape result = checks.withRank(indices, x.size(), "the indices");
-  for (auto [other, extent] : llvm::enumerate(result))
-    if (other != picked)
-      checks.require(extent <= x[other], Label::LiesInside,
-                     "the shape of the indices", other, extent, x[other]);
+  for (auto [other, extent] : llvm::enumerate(result)) {
+    if (other == picked)
+      continue;
+    checks.require(extent <= x[other], Label::LiesInside,
+                   "the shape of the indices", other, extent, x[other]);
+    if (x[other].is(0))
+      extent = 0;
+  }
   return result;
 }

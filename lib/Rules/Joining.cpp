@@ -23,11 +23,13 @@ Shape rules::concat(Checks &checks, ArrayRef<Shape> operands, int64_t axis) {
     return Shape::unranked();
   Shape result =
       checks.withRank(operands.front(), rank.getConstant(), "every operand");
+  SmallVector<Dim, 8> sizes = {result[*joined]};
   for (const Shape &operand : operands.drop_front()) {
     Shape other = checks.withRank(operand, result.size(), "every operand");
     mergeExtents(checks, result, other, joined);
-    result[*joined] += other[*joined];
+    sizes.push_back(other[*joined]);
   }
+  result[*joined] = addUp(checks, sizes, "the joined extent");
   return result;
 }
 
@@ -49,19 +51,27 @@ std::vector<Shape> rules::split(Checks &checks, const Shape &input,
                                 int64_t axis, ArrayRef<Dim> sizes) {
   if (!requireResultCount(checks, int64_t(sizes.size())))
     return {};
-  Dim total;
-  for (Dim size : sizes) {
+  for (Dim size : sizes)
     checks.require(size >= 0, Label::EntryNonNegative, "sizes", axis, size);
-    total += size;
-  }
-  total = checks.fitting(total, "the sum of the sizes");
+  Dim total = addUp(checks, sizes, "the sum of the sizes");
   std::optional<size_t> cut = resolveAxis(checks, axis, input.getRank());
   std::vector<Shape> pieces(sizes.size(), input);
   if (!cut)
     return pieces;
   checks.same(input[*cut], total, Label::SizesSum, *cut);
+
+  // What the known sizes leave is for the unknown ones.
+  Dim rest = input[*cut];
+  size_t unknowns = 0;
+  for (Dim size : sizes) {
+    unknowns += !size.isConstant();
+    rest -= size.asConstant().value_or(0);
+  }
+  if (total.isUnknown())
+    checks.require(rest >= 0, Label::SizesSum, *cut, input[*cut], total);
+  Dim left = unknowns == 1 || rest.is(0) ? rest : Dim::unknown();
   for (auto [piece, size] : llvm::zip_equal(pieces, sizes))
-    piece[*cut] = size;
+    piece[*cut] = size.isUnknown() ? left : size;
   return pieces;
 }
 

@@ -7,7 +7,34 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::rules;
 
+/// The product of the extents that are not unknown, which divides that of all.
+static Dim multiplyKnown(ArrayRef<Dim> extents) {
+  Dim known = 1;
+  for (Dim extent : extents)
+    known *= orLeast(extent, 1);
+  return known;
+}
+
+/// Whether `count` is certain not to be the product of `extents`, whatever the
+/// unknown ones are.
+static bool isOutOfReach(Dim count, ArrayRef<Dim> extents) {
+  Dim known = multiplyKnown(extents);
+  return count.isConstant() && !count.is(0) && !known.isSymbolic() &&
+         !mod(count, known).is(0);
+}
+
+/// Gives the one unknown extent, if there is just one, the value at which there
+/// are `count` elements.
+static void solveForUnknown(Shape &shape, Dim count) {
+  auto isUnknown = [](Dim extent) { return extent.isUnknown(); };
+  Dim known = multiplyKnown(shape);
+  if (llvm::count_if(shape, isUnknown) == 1 && (known >= 1).isTrue())
+    *llvm::find_if(shape, isUnknown) = floorDiv(count, known);
+}
+
 Shape rules::reshape(Checks &checks, const Shape &input, ArrayRef<Dim> target) {
+  if (!requireRankLimit(checks, target.size()))
+    return Shape::unranked();
   Shape result = target;
   Dim *inferred = nullptr, given = 1;
   for (auto [axis, extent] : llvm::enumerate(result)) {
@@ -22,6 +49,15 @@ Shape rules::reshape(Checks &checks, const Shape &input, ArrayRef<Dim> target) {
   given = checks.fitting(given, "the element count");
   if (!inferred) {
     checks.same(count, given, Label::ElementCount);
+    if (count.isUnknown() && isOutOfReach(given, input))
+      checks.require(false, Label::ElementCount,
+                     "a multiple of " + multiplyKnown(input).str(), given);
+    if (given.isUnknown()) {
+      if (isOutOfReach(count, result))
+        checks.require(false, Label::ElementCount, count,
+                       "a multiple of " + multiplyKnown(result).str());
+      solveForUnknown(result, count);
+    }
     return result;
   }
   checks.require(given >= 1, Label::InferredExtent, count, given);
@@ -32,6 +68,11 @@ Shape rules::reshape(Checks &checks, const Shape &input, ArrayRef<Dim> target) {
 
 Shape rules::flatten(Checks &checks, const Shape &input, int64_t first,
                      int64_t last) {
+  // From the last axis, or up to the first, leaves room for one rank only.
+  if (!input.hasRank() && first < 0 && last >= 0 &&
+      (first == -1 || last == 0) &&
+      (Dim(last) - first <= int64_t(maxRank)).isTrue())
+    return checks.withRank(input, last - first, "the input");
   std::optional<size_t> from = resolveAxis(checks, first, input.getRank());
   std::optional<size_t> to = resolveAxis(checks, last, input.getRank());
   if (!from || !to) {
@@ -81,6 +122,8 @@ Shape rules::squeezeAll(Checks &, const Shape &input) {
 
 Shape rules::unsqueeze(Checks &checks, const Shape &input,
                        ArrayRef<int64_t> axes) {
+  if (!requireRankLimit(checks, input.size() + axes.size()))
+    return Shape::unranked();
   auto inserted =
       resolveAxes(checks, axes, input.getRank() + int64_t(axes.size()));
   if (!inserted)

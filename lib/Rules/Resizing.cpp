@@ -23,6 +23,8 @@ Shape rules::pad(Checks &checks, const Shape &input, ArrayRef<Padding> padding,
                        extent);
       }
     }
+    if (extent.isUnknown() && (ends.low + ends.high >= 0).isTrue())
+      checks.fitting(ends.low + ends.high, "the padding");
     extent += ends.low + ends.high;
     checks.require(extent >= 0, Label::ExtentNonNegative, "the result", axis,
                    extent);
@@ -44,7 +46,8 @@ Shape rules::dilate(Checks &checks, const Shape &input,
   Shape result = withAxisPerEntry(checks, input, dilations.size(), "dilations");
   for (auto [axis, extent, step] : llvm::enumerate(result, dilations)) {
     checks.require(step >= 1, Label::EntryPositive, "dilations", axis, step);
-    extent = max((extent - 1) * step + 1, 0);
+    if (!extent.is(0))
+      extent = max((extent - 1) * step + 1, 0);
   }
   return result;
 }

@@ -38,7 +38,7 @@ public:
   void bindSizes(StringRef names, ArrayRef<Dim> sizes);
   /// Returns `operand` at the rank that the pattern gives it.
   Shape bindOperand(StringRef pattern, const Shape &operand, std::string role);
-  /// Checks the entries that bound no name, now that all names are bound.
+  /// Checks the entries of all patterns, now that all names are bound.
   /// What they tell is added to `operand`, if that is the only one.
   void checkEntries(MutableArrayRef<Dim> operand = {});
   void checkCondition(StringRef where);
@@ -54,6 +54,8 @@ private:
     Dim extent;
     std::string role;
     size_t axis;
+    /// Whether this is the first place of a name.
+    bool binds;
   };
 
   SmallVector<StringRef> getEntries(StringRef pattern);
@@ -68,16 +70,20 @@ private:
   const char *clause;
   llvm::MapVector<StringRef, Dim> names;
   llvm::MapVector<StringRef, Shape> runs;
-  std::vector<Entry> unchecked;
+  std::vector<Entry> entriesToCheck;
 };
 } // namespace
 
 SmallVector<StringRef> Matcher::getEntries(StringRef pattern) {
   StringRef inside = pattern;
-  if (inside.consume_front("(") && inside.consume_back(")"))
-    return splitList(inside);
-  malformed("expected a pattern in parentheses, not '" + pattern + "'");
-  return {};
+  if (!inside.consume_front("(") || !inside.consume_back(")")) {
+    malformed("expected a pattern in parentheses, not '" + pattern + "'");
+    return {};
+  }
+  SmallVector<StringRef> entries = splitList(inside);
+  if (llvm::is_contained(entries, ""))
+    malformed("'" + pattern + "' has an empty entry");
+  return entries;
 }
 
 void Matcher::bindSizes(StringRef text, ArrayRef<Dim> sizes) {
@@ -92,6 +98,8 @@ void Matcher::bindSizes(StringRef text, ArrayRef<Dim> sizes) {
 
 void Matcher::bindRun(StringRef name, const Shape &extents,
                       const std::string &role) {
+  if (StringRef stem = name.drop_back(3); !stem.empty() && !isSymbolName(stem))
+    malformed("'" + stem + "' is not a name");
   auto [entry, isNew] = runs.insert({name, extents});
   Shape &known = entry->second;
   if (isNew)
@@ -114,14 +122,15 @@ Shape Matcher::bindOperand(StringRef pattern, const Shape &operand,
   size_t runCount = llvm::count_if(entries, isRun);
   if (runCount > 1)
     malformed("a pattern has two runs of axes");
-  if (checks.getFailure())
+  size_t fixed = entries.size() - runCount;
+  if (!requireRankLimit(checks, fixed) || checks.getFailure())
     return operand;
 
-  size_t fixed = entries.size() - runCount;
-  Shape shape = runCount ? operand : checks.withRank(operand, fixed, role.c_str());
-  bool isRanked = !runCount || (fixed ? hasRankAtLeast(checks, shape, fixed,
-                                                       role.c_str())
-                                      : shape.hasRank());
+  Shape shape =
+      runCount ? operand : checks.withRank(operand, fixed, role.c_str());
+  bool isRanked =
+      !runCount || (fixed ? hasRankAtLeast(checks, shape, fixed, role.c_str())
+                          : shape.hasRank());
   size_t axis = 0;
   for (StringRef entry : entries) {
     if (isRun(entry)) {
@@ -134,29 +143,44 @@ Shape Matcher::bindOperand(StringRef pattern, const Shape &operand,
       continue;
     }
     Dim extent = isRanked ? shape[axis] : Dim::unknown();
-    if (entry != "_" && entry != "?" &&
-        !(isSymbolName(entry) && names.insert({entry, extent}).second))
-      unchecked.push_back({entry, extent, role, axis});
+    if (entry != "_" && entry != "?") {
+      bool binds = isSymbolName(entry) && names.insert({entry, extent}).second;
+      entriesToCheck.push_back({entry, extent, role, axis, binds});
+    }
     ++axis;
   }
   return shape;
 }
 
 Dim Matcher::evaluateEntry(StringRef text) {
-  llvm::Expected<Dim> value =
-      parseDim(text, [&](StringRef name) { return lookUp(name); });
-  if (value)
-    return *value;
-  malformed(llvm::toString(value.takeError()));
-  return Dim::unknown();
+  bool isConstant = true;
+  llvm::Expected<Dim> value = parseDim(text, [&](StringRef name) {
+    std::optional<Dim> found = lookUp(name);
+    isConstant &= found && found->isConstant();
+    return found;
+  });
+  if (!value) {
+    malformed(llvm::toString(value.takeError()));
+    return Dim::unknown();
+  }
+  if (isConstant && value->isUnknown())
+    malformed("'" + text + "' divides by 0");
+  return *value;
 }
 
 void Matcher::checkEntries(MutableArrayRef<Dim> operand) {
-  for (const Entry &entry : unchecked) {
-    Dim extent = checks.same(entry.extent, evaluateEntry(entry.text),
-                             Label::ExtentExpected, entry.role, entry.axis);
+  // Names come first, since any of their places may be the one that is known.
+  for (const Entry &entry : entriesToCheck)
     if (auto *name = names.find(entry.text); name != names.end())
-      name->second = extent;
+      name->second = Checks::getBetterKnown(name->second, entry.extent);
+  for (const Entry &entry : entriesToCheck) {
+    Dim expected = evaluateEntry(entry.text), extent = expected;
+    // A name that is unknown in its only place states nothing.
+    if (!entry.binds || !expected.isUnknown())
+      extent = checks.same(entry.extent, expected, Label::ExtentExpected,
+                           entry.role, entry.axis);
+    checks.require(!extent.isConstant() || extent.getConstant() >= 0,
+                   Label::ExtentNonNegative, entry.role, entry.axis, extent);
     if (entry.axis < operand.size())
       operand[entry.axis] = extent;
   }
@@ -194,7 +218,7 @@ Shape Matcher::evaluate(StringRef pattern) {
   for (StringRef entry : getEntries(pattern)) {
     if (!isRun(entry)) {
       Dim extent = entry == "?" ? Dim::unknown() : evaluateEntry(entry);
-      if (entry != "?" && !extent.isUnknown())
+      if (entry != "?" && !(extent.isUnknown() && isSymbolName(entry)))
         checks.require(extent >= 0, Label::ExtentNonNegative, "the result",
                        result.size(), extent);
       result.push_back(extent);
@@ -204,8 +228,7 @@ Shape Matcher::evaluate(StringRef pattern) {
     } else {
       malformed("no operand has '" + entry + "'");
     }
-    if (!checks.require(result.size() <= maxRank, Label::RankLimit,
-                        result.size(), maxRank))
+    if (!requireRankLimit(checks, result.size()))
       break;
   }
   return isRanked ? result : Shape::unranked();

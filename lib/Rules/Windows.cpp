@@ -1,6 +1,7 @@
 //===- Windows.cpp - What the window rules share --------------------------===//
 
 #include "Windows.h"
+#include "Axes.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -51,7 +52,8 @@ Windows::Windows(Checks &checks, const WindowOptions &options,
       agrees(options.strides.size(), "strides") &&
       agrees(options.padding.size(), "padding") &&
       agrees(options.dilations.size(), "dilations") &&
-      agrees(options.outputPadding.size(), "output_padding"))
+      agrees(options.outputPadding.size(), "output_padding") &&
+      requireRankLimit(checks, found + 2))
     rank = found;
   if (!rank)
     checks.giveUp();
@@ -82,6 +84,18 @@ Shape Windows::readFilter(const Shape &filter) const {
                    axis < 2 ? AxisName(axis, "OI"[axis]) : getName(axis - 2),
                    logical[axis]);
   return logical;
+}
+
+void Windows::requireWholeBlocks(Dim imageChannels, Dim filterInputs,
+                                 Dim filterOutputs) const {
+  auto require = [&](Dim channels, int64_t block, const char *letter) {
+    if (block && channels.isConstant())
+      checks.require(mod(channels, block) == 0, Label::Divisible,
+                     "the blocked extent", letter, channels, block);
+  };
+  require(imageChannels, options.dataLayout.getBlock(1), "C");
+  require(filterInputs, kernelLayout.getBlock(1), "I");
+  require(filterOutputs, kernelLayout.getBlock(0), "O");
 }
 
 Shape Windows::layOut(Dim batch, Dim channels, ArrayRef<Dim> spatial) const {
@@ -152,6 +166,20 @@ void Windows::slideAxis(WindowAxis &axis, AxisName name) const {
   Dim room = padded + overhang - span;
   checks.require(room >= 0, Label::WindowFits, name, span, padded);
   axis.output = floorDiv(room, axis.stride) + 1;
+  if (LLVM_LIKELY(!axis.output.isUnknown()))
+    return;
+
+  if (axis.input.isUnknown()) {
+    checks.fitting(max(axis.low + axis.high + 1, span - overhang),
+                   "the least padded input");
+  } else if (axis.window.isUnknown()) {
+    // No window fits more often than the shortest, nor less often than once.
+    WindowAxis shortest = axis;
+    shortest.window = 1;
+    slideAxis(shortest, name);
+    if (shortest.output.is(1))
+      axis.output = 1;
+  }
 }
 
 Shape Windows::slide(ArrayRef<Dim> image, ArrayRef<Dim> window) const {
@@ -172,6 +200,11 @@ void Windows::unslideAxis(WindowAxis &axis, size_t index) const {
   Dim covered = (axis.input - 1) * axis.stride + axis.getSpan();
   Dim cropped = covered - axis.low - axis.high;
   Dim mostExtra = max(axis.stride, axis.dilation) - 1;
+  Dim leastCropped = cropped;
+  if (cropped.isUnknown())
+    leastCropped = (orLeast(axis.input, 1) - 1) * orLeast(axis.stride, 1) +
+                   (orLeast(axis.window, 1) - 1) * orLeast(axis.dilation, 1) +
+                   1 - axis.low - axis.high;
 
   if (options.outputSize.empty()) {
     Dim extra =
@@ -182,6 +215,8 @@ void Windows::unslideAxis(WindowAxis &axis, size_t index) const {
     axis.output = natural + extra;
     checks.require(axis.output >= 1, Label::ExtentPositive, "the result", name,
                    axis.output);
+    if (isExplicit && axis.output.isUnknown())
+      checks.fitting(max(leastCropped + extra, 1), "the least result");
     if (!isExplicit && checks.getResolution())
       splitPadding(axis, covered - natural);
     return;
@@ -190,7 +225,7 @@ void Windows::unslideAxis(WindowAxis &axis, size_t index) const {
   axis.output = options.outputSize[index];
   checks.require(axis.output >= 1, Label::EntryPositive, "output_size", name,
                  axis.output);
-  Dim least = isExplicit ? cropped : 1, most = cropped + mostExtra;
+  Dim least = isExplicit ? leastCropped : 1, most = cropped + mostExtra;
   checks.require(axis.output >= least && axis.output <= most, Label::OutputSize,
                  name, least, most, axis.output);
   if (!isExplicit && checks.getResolution())

@@ -25,6 +25,10 @@ public:
   /// Logical extents, which are required to be at least 1 where they must.
   Shape readImage(const Shape &image) const;
   Shape readFilter(const Shape &filter) const;
+  /// Requires channels to fill the blocks that an operand keeps them in. That
+  /// is news only if the operand's count of blocks is unknown.
+  void requireWholeBlocks(Dim imageChannels, Dim filterInputs,
+                          Dim filterOutputs) const;
   Shape layOut(Dim batch, Dim channels, ArrayRef<Dim> spatial) const;
 
   /// The explicit padding of an axis, required not to be negative.
