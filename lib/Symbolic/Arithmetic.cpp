@@ -118,14 +118,8 @@ static Dim divideByExpression(Dim dividend, Dim divisor) {
   if (dividend.is(Interval::noLower))
     return getNode(NodeKind::FloorDiv, {dividend, divisor});
   Factors above(dividend), below(divisor);
-  llvm::erase_if(below.parts, [&](Dim part) {
-    auto *found =
-        llvm::find_if(above.parts, [&](Dim other) { return other.is(part); });
-    if (found == above.parts.end())
-      return false;
-    above.parts.erase(found);
-    return true;
-  });
+  llvm::erase_if(below.parts,
+                 [&](Dim part) { return eraseFactor(above.parts, part); });
   int64_t common = std::gcd(above.constant, below.constant);
   above.constant /= common;
   below.constant /= common;
@@ -171,14 +165,17 @@ static Dim getExtreme(NodeKind kind, Dim lhs, Dim rhs) {
       (!lhs.isSymbolic() || Access::node(rhs)->id < Access::node(lhs)->id))
     std::swap(lhs, rhs);
 
-  // People write the ends of `int64_t` to mean "no limit".
-  constexpr int64_t noLimit = int64_t(1) << 62;
-  Wide lead = lhs.isSymbolic() ? Wide(lhs.getOffset()) - rhs.getOffset() : 0;
-  bool lhsIsBelow = lead <= -noLimit, lhsIsAbove = lead >= noLimit;
-  if (lhsIsBelow || (lhs <= rhs).isTrue())
+  if ((lhs <= rhs).isTrue())
     return wantsLeast ? lhs : rhs;
-  if (lhsIsAbove || (lhs >= rhs).isTrue())
+  if ((lhs >= rhs).isTrue())
     return wantsLeast ? rhs : lhs;
+
+  // People write the ends of `int64_t` to mean "no limit", and no extent is
+  // beyond them.
+  constexpr int64_t noLimit = Interval::noUpper - (int64_t(1) << 32);
+  Wide lead = Wide(lhs.getOffset()) - rhs.getOffset();
+  if (lead <= -noLimit || lead >= noLimit)
+    return wantsLeast == (lead < 0) ? lhs : rhs;
   return collapse(getNode(kind, {lhs, rhs}));
 }
 

@@ -27,10 +27,10 @@ static Wide widen(int64_t end) {
 
 /// Rounds outwards to what an `Interval` can hold.
 static Interval narrow(Wide lower, Wide upper) {
-  return {
-      int64_t(std::clamp<Wide>(lower, Interval::noLower, Interval::noUpper - 1)),
-      int64_t(
-          std::clamp<Wide>(upper, Interval::noLower + 1, Interval::noUpper))};
+  return {int64_t(std::clamp<Wide>(lower, Interval::noLower,
+                                   Interval::noUpper - 1)),
+          int64_t(std::clamp<Wide>(upper, Interval::noLower + 1,
+                                   Interval::noUpper))};
 }
 
 static Interval exactly(int64_t value) { return narrow(value, value); }
@@ -106,8 +106,8 @@ static Interval boundSum(Linear sum, unsigned caseSplits) {
 
   constexpr unsigned maxSteps = 16;
   for (unsigned step = 0; step < maxSteps && sum.terms.size() > 1; ++step) {
-    auto newest = llvm::find_if(
-        llvm::reverse(sum.terms), [&](const Linear::Term &term) {
+    auto newest =
+        llvm::find_if(llvm::reverse(sum.terms), [&](const Linear::Term &term) {
           return getConstantDivisor(term.atom) ||
                  (caseSplits && hasCases(term.atom->kind));
         });
@@ -176,7 +176,9 @@ Interval shapecalc::detail::computeBounds(const Node *node) {
     node->cached = intersect(boundByStructure(node), node->assumed);
     node->cachedEpoch = node->store->epoch;
   }
-  return node->cached;
+  // Assumptions that conflict make any bounds right, but users of bounds rely
+  // on their order.
+  return {node->cached.lower, std::max(node->cached.lower, node->cached.upper)};
 }
 
 Interval Dim::getBounds() const {

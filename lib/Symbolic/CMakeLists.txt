@@ -1,12 +1,21 @@
 shapecalc_library(Symbolic
   Arithmetic.cpp
   Bounds.cpp
+  CaseSearch.cpp
+  Clauses.cpp
+  Describe.cpp
   Dim.cpp
   DimContext.cpp
   Linear.cpp
   Parser.cpp
   Predicate.cpp
   Printer.cpp
+  Reduction.cpp
+  Region.cpp
+  Simplifier.cpp
+  Solver.cpp
+  Split.cpp
   Substitution.cpp
+  ValueSet.cpp
   NO_IR
   UPSTREAM LLVMSupport)

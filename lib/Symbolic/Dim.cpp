@@ -76,7 +76,7 @@ bool Dim::isOpaque() const {
 
 unsigned Dim::getTreeSize() const {
   const Node *node = Access::node(*this);
-  return node ? node->treeSize : 0;
+  return node ? llvm::SaturatingAdd(node->treeSize, number ? 2U : 0U) : 0;
 }
 
 std::optional<Remainder> shapecalc::matchRemainder(Dim sum) {

@@ -17,12 +17,27 @@ bool NodeInfo::isEqual(const Node *lhs, const Node *rhs) {
          llvm::equal(lhs->operands, rhs->operands, DenseMapInfo<Dim>::isEqual);
 }
 
+/// The operators and numbers that a node adds to those of its operands' nodes.
+static unsigned countOwnParts(NodeKind kind, ArrayRef<Dim> operands) {
+  unsigned count = operands.size() - 1;
+  for (Dim operand : operands) {
+    if (!operand.isSymbolic())
+      count += 1;
+    else if (operand.getOffset() != (kind == NodeKind::Sum ? 1 : 0))
+      count += 2;
+  }
+  return count;
+}
+
 Dim shapecalc::detail::getNode(NodeKind kind, ArrayRef<Dim> operands) {
   Node key;
   key.kind = kind;
   key.hash = unsigned(kind);
   key.operands = operands;
   key.hasScale = kind == NodeKind::Scale;
+  key.hasSymbolicDivisor =
+      kind == NodeKind::FloorDiv && operands[1].isSymbolic();
+  key.treeSize = countOwnParts(kind, operands);
   for (Dim operand : operands) {
     key.hash = key.hash * 37 + DenseMapInfo<Dim>::getHashValue(operand);
     const Node *node = Access::node(operand);
@@ -35,6 +50,7 @@ Dim shapecalc::detail::getNode(NodeKind kind, ArrayRef<Dim> operands) {
     key.store = node->store;
     key.opaque |= node->opaque;
     key.hasScale |= node->hasScale;
+    key.hasSymbolicDivisor |= node->hasSymbolicDivisor;
     key.depth = std::max<unsigned>(key.depth, node->depth + 1);
     key.treeSize = llvm::SaturatingAdd(key.treeSize, node->treeSize);
   }

@@ -81,6 +81,15 @@ Dim Linear::toDim() const {
   return sum ? Access::make(sum, offset) : Dim::unknown();
 }
 
+bool shapecalc::detail::eraseFactor(SmallVectorImpl<Dim> &factors, Dim factor) {
+  auto *found =
+      llvm::find_if(factors, [&](Dim other) { return other.is(factor); });
+  if (found == factors.end())
+    return false;
+  factors.erase(found);
+  return true;
+}
+
 static SmallVector<Dim, 4> getFactorsOfAtom(const Node *atom) {
   if (atom->kind == NodeKind::Product)
     return SmallVector<Dim, 4>(atom->operands);
@@ -93,11 +102,8 @@ static std::optional<Dim> splitOffCommonFactor(const Linear &sum, Dim &rest) {
     Dim quotient;
     bool isCommon = llvm::all_of(sum.terms, [&](const Linear::Term &term) {
       SmallVector<Dim, 4> parts = getFactorsOfAtom(term.atom);
-      auto *found =
-          llvm::find_if(parts, [&](Dim part) { return part.is(candidate); });
-      if (found == parts.end())
+      if (!eraseFactor(parts, candidate))
         return false;
-      parts.erase(found);
       quotient += product(parts) * term.coefficient;
       return true;
     });

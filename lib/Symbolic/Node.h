@@ -44,6 +44,7 @@ struct alignas(8) Node {
   NodeKind kind;
   bool opaque = false;
   bool hasScale = false;
+  bool hasSymbolicDivisor = false;
   uint16_t depth = 0;
   /// The order of creation, so a node's operands are older than it.
   unsigned id = 0;
@@ -119,6 +120,10 @@ inline Wide floorDivWide(Wide lhs, Wide rhs) {
   return lhs / rhs - (lhs % rhs != 0 && (lhs < 0) != (rhs < 0));
 }
 
+inline Wide modWide(Wide lhs, Wide rhs) {
+  return lhs - floorDivWide(lhs, rhs) * rhs;
+}
+
 /// A sum being edited.
 struct Linear {
   struct Term {
@@ -154,6 +159,9 @@ struct Factors {
   int64_t constant = 1;
   SmallVector<Dim, 4> parts;
 };
+
+/// Removes one occurrence of `factor`, and returns whether there was one.
+bool eraseFactor(SmallVectorImpl<Dim> &factors, Dim factor);
 
 Interval computeBounds(const Node *node);
 } // namespace mlir::shapecalc::detail

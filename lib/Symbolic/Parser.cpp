@@ -52,8 +52,9 @@ private:
   Dim fail(const Twine &message) {
     rest = rest.trim();
     if (error.empty())
-      error = (message + (rest.empty() ? " at the end"
-                                       : " before '" + rest.take_front(20).str() + "'"))
+      error = (message + (rest.empty()
+                              ? " at the end"
+                              : " before '" + rest.take_front(20).str() + "'"))
                   .str();
     rest = {};
     return Dim::unknown();
@@ -113,8 +114,10 @@ Operand Parser::parseComparison() {
 
   using Compare = Predicate (*)(Dim, Dim);
   static constexpr std::pair<StringRef, Compare> comparisons[] = {
-      {"==", operator==}, {"!=", operator!=}, {"<=", operator<=},
-      {">=", operator>=}, {"<", operator<},   {">", operator>}};
+      {"==", operator== },
+       {"!=", operator!= },
+        {"<=", operator<= },
+         {">=", operator>= }, {"<", operator<}, {">", operator> } };
   // `1 <= H <= 4` is a chain, as in mathematics.
   Operand result = parseSum(), previous = result;
   Predicate chain;

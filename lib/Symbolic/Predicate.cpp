@@ -305,8 +305,17 @@ Predicate Predicate::join(PredicateKind kind, ArrayRef<Predicate> parts) {
             return makesRedundant(other, part);
           }))
         continue;
-      llvm::erase_if(
-          kept, [&](Predicate other) { return makesRedundant(part, other); });
+      // A part takes the place of one that it subsumes, which may be guarding
+      // a division in a later one.
+      auto isSubsumed = [&](Predicate other) {
+        return makesRedundant(part, other);
+      };
+      if (auto *first = llvm::find_if(kept, isSubsumed); first != kept.end()) {
+        *first = part;
+        kept.erase(std::remove_if(first + 1, kept.end(), isSubsumed),
+                   kept.end());
+        continue;
+      }
     }
     kept.push_back(part);
   }

@@ -155,6 +155,13 @@ void Printer::print(Predicate predicate, bool nested) {
     bound = -bound;
   }
   printSum(left, 0);
+  bool isRemainder = left.size() == 1 && right.empty() && left[0].divisor &&
+                     left[0].coefficient == 1;
+  if (isRemainder && kind == PredicateKind::AtLeast && !mirrored &&
+      bound.is(1)) {
+    os << " != 0";
+    return;
+  }
   if (kind == PredicateKind::Equal || kind == PredicateKind::NotEqual)
     os << (kind == PredicateKind::Equal ? " == " : " != ");
   else

@@ -48,6 +48,7 @@ Dim Substitution::operator()(Dim dim) {
   } else {
     result = rebuildAtom(dim);
   }
+  result = refine(result);
   return dims[dim] = result;
 }
 
@@ -73,5 +74,6 @@ Predicate Substitution::operator()(Predicate predicate) {
              : kind == PredicateKind::Equal  ? subject == bound
                                              : subject != bound;
   }
+  result = refine(result);
   return predicates[predicate] = result;
 }

@@ -30,6 +30,9 @@ protected:
   virtual Dim rebuildTerm(Dim::Term term) {
     return (*this)(term.atom) * term.coefficient;
   }
+  /// Hooks that see each subexpression once it is rebuilt.
+  virtual Dim refine(Dim dim) { return dim; }
+  virtual Predicate refine(Predicate predicate) { return predicate; }
 
 private:
   llvm::DenseMap<Dim, Dim> dims;

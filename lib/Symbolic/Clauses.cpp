@@ -1,0 +1,114 @@
+//===- Clauses.cpp - Writing out a reduction ------------------------------===//
+
+#include "Clauses.h"
+#include "shapecalc/Symbolic/Substitution.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::detail;
+
+SmallVector<size_t, 2> shapecalc::detail::getOrigins(ArrayRef<Fact> facts) {
+  auto origins =
+      llvm::map_to_vector<2>(facts, [](Fact fact) { return fact.origin; });
+  llvm::sort(origins);
+  origins.erase(llvm::unique(origins), origins.end());
+  return origins;
+}
+
+/// The facts that ruled out values from `lower` to `upper`, in their order.
+static SmallVector<Fact> getRejecters(const SolvedSymbol &solved,
+                                      Interval range = {}) {
+  std::vector<bool> rejects(solved.facts.size());
+  for (auto [values, position] : solved.solution.rejections)
+    if (values.clip(range.lower, range.upper))
+      rejects[position] = true;
+  SmallVector<Fact> facts;
+  for (auto [position, fact] : llvm::enumerate(solved.facts))
+    if (rejects[position])
+      facts.push_back(fact);
+  return facts;
+}
+
+/// The fact that rules out `value`, which a plain bound is taken to do first.
+static std::optional<Fact> findRejecter(Dim symbol, const SolvedSymbol &solved,
+                                        int64_t value) {
+  Substitution at(symbol, value);
+  for (std::optional<Fact> bound : {solved.lower, solved.upper})
+    if (bound && at(bound->predicate).isFalse())
+      return bound;
+  for (Fact fact : solved.facts)
+    if (at(fact.predicate).isFalse())
+      return fact;
+  return std::nullopt;
+}
+
+static SmallVector<size_t, 2> findCauses(Dim symbol, const SolvedSymbol &solved,
+                                         Predicate clause) {
+  Progression hull = getHull(solved.solution.values);
+  Interval declared = getDeclaredBounds(symbol);
+  SmallVector<Fact> causes;
+  auto blame = [&](Wide value) {
+    value = std::clamp<Wide>(value, declared.lower, declared.upper);
+    if (auto fact = findRejecter(symbol, solved, int64_t(value)))
+      causes.push_back(*fact);
+  };
+  PredicateKind kind = clause.getKind();
+  if (kind >= PredicateKind::And || !clause.getSubject().is(symbol)) {
+    causes = getRejecters(solved, {hull.first, hull.last});
+  } else if (kind == PredicateKind::NotEqual) {
+    blame(clause.getBound());
+  } else {
+    // A bound is due to whatever rules out the next value that would fit.
+    if (kind != PredicateKind::AtMost)
+      blame(Wide(hull.first) - hull.step);
+    if (kind != PredicateKind::AtLeast)
+      blame(Wide(hull.last) + hull.step);
+  }
+  SmallVector<size_t, 2> origins =
+      getOrigins(causes.empty() ? solved.facts : causes);
+  origins.truncate(std::min(origins.size(), SolverLimits::causes));
+  return origins;
+}
+
+/// The printed length, which is endless if a clause can't be printed.
+static size_t getLength(ArrayRef<Solver::Clause> clauses) {
+  size_t length = 0;
+  for (const Solver::Clause &clause : clauses) {
+    if (!clause.predicate.isPrintable())
+      return std::numeric_limits<size_t>::max();
+    length += clause.predicate.str().size();
+  }
+  return length;
+}
+
+/// The facts that matter, as they were given.
+static SmallVector<Solver::Clause> restateFacts(const SolvedSymbol &solved) {
+  SmallVector<Solver::Clause> clauses;
+  for (std::optional<Fact> bound : {solved.lower, solved.upper})
+    if (bound)
+      clauses.push_back({bound->predicate, {bound->origin}});
+  for (Fact fact : getRejecters(solved))
+    clauses.push_back({fact.predicate, {fact.origin}});
+  return clauses;
+}
+
+SmallVector<Solver::Clause>
+shapecalc::detail::writeClauses(Dim symbol, const SolvedSymbol &solved) {
+  SmallVector<Solver::Clause> clauses;
+  auto description = describe(symbol, solved.solution.values);
+  if (description)
+    for (Predicate clause : *description)
+      clauses.push_back({clause, findCauses(symbol, solved, clause)});
+
+  // A long list of values says less than the conditions that it came from.
+  constexpr size_t readableLength = 120;
+  if (!description || getLength(clauses) > readableLength) {
+    SmallVector<Solver::Clause> restated = restateFacts(solved);
+    if (!description || getLength(restated) < getLength(clauses))
+      clauses = std::move(restated);
+  }
+  for (Fact fact : solved.unsolved)
+    clauses.push_back({fact.predicate, {fact.origin}});
+  return clauses;
+}

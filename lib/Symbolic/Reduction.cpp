@@ -1,0 +1,208 @@
+//===- Reduction.cpp - From conditions to a region ------------------------===//
+
+#include "Reduction.h"
+#include "Simplifier.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::detail;
+
+static SmallVector<Predicate> getPredicates(ArrayRef<Fact> facts) {
+  return llvm::map_to_vector(facts, [](Fact fact) { return fact.predicate; });
+}
+
+/// Splits conjunctions, and keeps the first of equal facts.
+static SmallVector<Fact> normalize(ArrayRef<Fact> facts) {
+  SmallVector<Fact> distinct;
+  llvm::DenseSet<Predicate> seen;
+  for (Fact fact : facts)
+    for (Predicate part : fact.predicate.getConjuncts())
+      if (seen.insert(part).second)
+        distinct.push_back({part, fact.origin});
+  return distinct;
+}
+
+SolvedSymbol::SolvedSymbol(Dim symbol, ValueSet start, ArrayRef<Fact> facts)
+    : facts(facts) {
+  // Most facts are plain bounds, which need no search.
+  Interval bounds;
+  SmallVector<size_t> others;
+  for (auto [position, fact] : llvm::enumerate(facts)) {
+    PredicateKind kind = fact.predicate.getKind();
+    if (kind > PredicateKind::Equal ||
+        !fact.predicate.getSubject().is(symbol)) {
+      others.push_back(position);
+      continue;
+    }
+    int64_t bound = fact.predicate.getBound();
+    if (kind != PredicateKind::AtMost && bound > bounds.lower)
+      std::tie(bounds.lower, lower) = std::pair(bound, fact);
+    if (kind != PredicateKind::AtLeast && bound < bounds.upper)
+      std::tie(bounds.upper, upper) = std::pair(bound, fact);
+  }
+  solution.values = clip(start, bounds);
+
+  auto narrowBy = [&](ArrayRef<size_t> positions, Budget &budget) {
+    auto conditions = llvm::map_to_vector(
+        positions, [&](size_t position) { return facts[position].predicate; });
+    auto narrowed = solveFor(symbol, solution.values, conditions, budget);
+    if (!narrowed)
+      return false;
+    solution.values = std::move(narrowed->values);
+    for (auto [values, condition] : narrowed->rejections)
+      solution.rejections.push_back({values, positions[condition]});
+    return true;
+  };
+  // Facts are solved together, because the last of a U-Net's rules out half of
+  // the cases that the first would have to tell apart.
+  Budget budget(SolverLimits::symbolWork +
+                SolverLimits::conditionWork * others.size());
+  if (others.empty() || narrowBy(others, budget))
+    return;
+  for (size_t position : others)
+    if (Budget share(SolverLimits::conditionWork); !narrowBy(position, share))
+      unsolved.push_back(facts[position]);
+}
+
+/// Takes the equations that define a symbol, and rewrites the rest by them.
+SmallVector<Fact> Reduction::eliminateSymbols(ArrayRef<Fact> facts) {
+  SmallVector<Fact> rest;
+  for (Fact fact : facts) {
+    fact.predicate = definitions.resolve(fact.predicate);
+    std::optional<Dim> symbol = definitions.tryDefine(fact.predicate);
+    if (!symbol) {
+      rest.push_back(fact);
+      continue;
+    }
+    defined.emplace_back(*symbol, fact);
+    // The other symbol inherits the bounds that this one was created with.
+    Interval declared = getDeclaredBounds(*symbol);
+    Dim value = definitions.resolve(*symbol);
+    Predicate inBounds =
+        (declared.lower == Interval::noLower || value >= declared.lower) &&
+        (declared.upper == Interval::noUpper || value <= declared.upper);
+    if (!inBounds.isUnknown())
+      rest.push_back({inBounds, fact.origin});
+  }
+  for (Fact &fact : rest)
+    fact.predicate = definitions.resolve(fact.predicate);
+  return normalize(rest);
+}
+
+void Reduction::solveSymbols(ArrayRef<Fact> facts) {
+  llvm::MapVector<Dim, SmallVector<Fact>> factsOf;
+  ties.clear();
+  for (Fact fact : facts) {
+    isEmpty |= fact.predicate.isFalse();
+    if (std::optional<Dim> symbol = fact.predicate.getSoleSymbol())
+      factsOf[*symbol].push_back(fact);
+    else
+      ties.push_back(fact);
+  }
+  llvm::MapVector<Dim, SolvedSymbol> earlier = std::exchange(solved, {});
+  region = Region();
+  for (auto &[symbol, own] : factsOf) {
+    if (isEmpty)
+      return;
+    SolvedSymbol &entry = solved[symbol] = std::move(earlier[symbol]);
+    if (entry.facts != own)
+      entry = SolvedSymbol(symbol, region.getValues(symbol), own);
+    region.setValues(symbol, entry.solution.values);
+    isEmpty = entry.solution.values.empty();
+  }
+}
+
+/// Simplifies the ties by the sets, and returns whether any changed.
+bool Reduction::simplifyTies() {
+  Simplifier simplifier(region, definitions);
+  bool changed = false;
+  for (Fact &tie : ties) {
+    Predicate simpler = simplifier(tie.predicate);
+    if (simpler.isUnknown() || simpler.is(tie.predicate) ||
+        (tie.predicate.isPrintable() && !simpler.isPrintable()))
+      continue;
+    tie.predicate = simpler;
+    changed = true;
+  }
+  return changed;
+}
+
+void Reduction::dropImpliedTies() {
+  if (ties.size() < 2 || ties.size() > SolverLimits::tiesInProof)
+    return;
+  for (size_t position = ties.size(); position--;) {
+    SmallVector<Predicate> others;
+    for (const Fact &tie : ties)
+      if (&tie != &ties[position] && tie.predicate.isPrintable())
+        others.push_back(tie.predicate);
+    // A tie that keeps a divisor from 0 may look implied by the division.
+    if (llvm::any_of(others, [](Predicate other) {
+          return Access::node(other)->hasSymbolicDivisor;
+        }))
+      continue;
+    region.setTies(others);
+    if (region.find(!ties[position].predicate, SolverLimits::tiedWork)
+            .isImpossible())
+      ties.erase(ties.begin() + position);
+  }
+}
+
+/// Adds the ties to the region, and looks for a point in each group.
+void Reduction::tieRegion() {
+  SmallVector<Predicate> all = getPredicates(ties);
+  for (auto &[symbol, entry] : solved)
+    llvm::append_range(all, getPredicates(entry.unsolved));
+  region.setTies(all);
+  for (const Region::Group &group : region.getGroups()) {
+    examples.push_back(region.findInSets(
+        group.symbols, group.ties,
+        SolverLimits::proofWork + SolverLimits::tiedWork * group.ties.size()));
+    isEmpty |= examples.back().isImpossible();
+  }
+}
+
+Reduction::Reduction(ArrayRef<Fact> given) {
+  SmallVector<Fact> facts = normalize(given);
+  // A simplified tie may be an equation, or be about one symbol.
+  for (unsigned round = 1;; ++round) {
+    facts = eliminateSymbols(facts);
+    solveSymbols(facts);
+    if (isEmpty)
+      return;
+    if (round == SolverLimits::rounds || !simplifyTies())
+      break;
+    llvm::erase_if(facts,
+                   [](Fact fact) { return !fact.predicate.getSoleSymbol(); });
+    llvm::append_range(facts, ties);
+    facts = normalize(facts);
+  }
+  dropImpliedTies();
+  tieRegion();
+}
+
+SmallVector<Fact> shapecalc::detail::findConflict(ArrayRef<Fact> facts) {
+  SmallVector<Fact> candidates = normalize(facts), needed;
+  auto conflictsWith = [&](size_t count) {
+    SmallVector<Fact> subset(ArrayRef(candidates).take_front(count));
+    llvm::append_range(subset, llvm::reverse(needed));
+    return Reduction(subset).isEmpty;
+  };
+  // The candidates and the needed facts always conflict. The last fact of the
+  // shortest prefix that does so is needed.
+  while (!candidates.empty() && needed.size() < SolverLimits::causes) {
+    if (conflictsWith(0)) {
+      candidates.clear();
+      break;
+    }
+    size_t tooFew = 0, enough = candidates.size();
+    while (enough - tooFew > 1) {
+      size_t middle = (tooFew + enough) / 2;
+      (conflictsWith(middle) ? enough : tooFew) = middle;
+    }
+    needed.push_back(candidates[enough - 1]);
+    candidates.truncate(enough - 1);
+  }
+  llvm::append_range(candidates, llvm::reverse(needed));
+  return candidates;
+}

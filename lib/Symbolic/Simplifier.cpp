@@ -1,0 +1,169 @@
+//===- Simplifier.cpp - Rewriting within a region -------------------------===//
+
+#include "Simplifier.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::detail;
+
+Dim HullMap::Inward::rebuildAtom(Dim atom) {
+  if (atom.getKind() != DimKind::Symbol)
+    return Substitution::rebuildAtom(atom);
+  Progression values = getHull(map.region.getValues(atom));
+  if (values.isSingle())
+    return values.first;
+  Dim index = map.scratch.createOpaque(values.getIndices());
+  map.outward.set(index, floorDiv(atom, values.step));
+  map.outward.origins[index] = {atom, values};
+  return index * values.step + values.getResidue();
+}
+
+Dim HullMap::Outward::rebuildTerm(Dim::Term term) {
+  // Multiplying before dividing turns `8 * t` into `H floordiv 2`, and not into
+  // `8 * (H floordiv 16)`.
+  if (auto found = origins.find(term.atom); found != origins.end()) {
+    auto [symbol, values] = found->second;
+    return floorDiv(symbol * term.coefficient, values.step) -
+           floorDiv(Dim(values.getResidue()) * term.coefficient, values.step);
+  }
+  if (term.atom.getKind() != DimKind::Product)
+    return Substitution::rebuildTerm(term);
+  Dim result = 1;
+  for (Dim factor : term.atom.getOperands()) {
+    auto found = origins.find(factor - factor.getOffset());
+    int64_t step = found == origins.end() ? 1 : found->second.second.step;
+    int64_t share = term.coefficient % step ? 1 : step;
+    term.coefficient /= share;
+    result *= (*this)(factor * share);
+  }
+  return result * term.coefficient;
+}
+
+Dim Simplifier::Sample::rebuildAtom(Dim atom) {
+  if (atom.getKind() != DimKind::Symbol)
+    return Substitution::rebuildAtom(atom);
+  if (region.getGroup(atom))
+    return Dim::unknown();
+  ValueSet set = region.getValues(atom);
+  Progression values = skipped ? set.back() : set.front();
+  values = values.clip(0, values.last).value_or(values);
+  return int64_t(
+      std::min<Wide>(values.first + Wide(values.step) * skipped, values.last));
+}
+
+Simplifier::Simplifier(const Region &region, Definitions &definitions)
+    : region(region), definitions(definitions), hull(region),
+      samples{{{region, 0}, {region, 1}, {region, 1000}}} {}
+
+void Simplifier::setExample(ArrayRef<Dim> symbols, ArrayRef<int64_t> values) {
+  for (Sample &sample : samples)
+    for (auto [symbol, value] : llvm::zip_equal(symbols, values))
+      sample.set(symbol, value);
+}
+
+bool Simplifier::holds(Predicate predicate) {
+  if (!predicate.isSymbolic())
+    return predicate.isTrue();
+  auto [entry, isNew] = proofs.try_emplace(predicate, false);
+  if (!isNew)
+    return entry->second;
+  if (llvm::any_of(samples,
+                   [&](Sample &sample) { return sample(predicate).isFalse(); }))
+    return false;
+  if (region.isTie(predicate) || hull.enter(predicate).isTrue())
+    return entry->second = true;
+  std::optional<Dim> symbol = predicate.getSoleSymbol();
+  size_t work = symbol && !region.getGroup(*symbol) ? SolverLimits::proofWork
+                                                    : SolverLimits::tiedWork;
+  return entry->second = region.find(!predicate, work).isImpossible();
+}
+
+std::optional<int64_t> Simplifier::findConstant(Dim dim) {
+  Dim guess = samples[0](dim);
+  if (!guess.isConstant() ||
+      llvm::any_of(samples,
+                   [&](Sample &sample) {
+                     Dim value = sample(dim);
+                     return value.isConstant() && !value.is(guess);
+                   }) ||
+      !holds(dim == guess))
+    return std::nullopt;
+  return guess.getConstant();
+}
+
+/// The operand of a `min`, `max` or `select` that it always equals.
+std::optional<Dim> Simplifier::findChosenOperand(Dim dim) {
+  DimKind kind = dim.getKind();
+  if (kind != DimKind::Min && kind != DimKind::Max && kind != DimKind::Select)
+    return std::nullopt;
+  Dim lhs = dim.getOperands()[0], rhs = dim.getOperands()[1];
+  auto isChosen = [&](Dim operand, Dim other, bool isFirst) {
+    if (kind != DimKind::Select)
+      return holds(kind == DimKind::Min ? operand <= other : operand >= other);
+    Predicate picksFirst = dim.getCondition();
+    return holds((isFirst ? picksFirst : !picksFirst) || operand == other);
+  };
+  bool prefersLhs = lhs.getTreeSize() <= rhs.getTreeSize();
+  for (bool isFirst : {prefersLhs, !prefersLhs})
+    if (isChosen(isFirst ? lhs : rhs, isFirst ? rhs : lhs, isFirst))
+      return isFirst ? lhs : rhs;
+  return std::nullopt;
+}
+
+/// Makes `36 * N` of `N * H * W`, given the tie `H * W == 36`.
+std::optional<Dim> Simplifier::replaceTiedFactors(Dim dim) {
+  if (dim.getKind() != DimKind::Product)
+    return std::nullopt;
+  for (Dim symbol : getSymbols(dim)) {
+    const Region::Group *group = region.getGroup(symbol);
+    if (!group || group->ties.size() > SolverLimits::tiesInProof)
+      continue;
+    for (Predicate tie : group->ties) {
+      if (tie.getKind() != PredicateKind::Equal ||
+          tie.getSubject().getKind() != DimKind::Product)
+        continue;
+      SmallVector<Dim, 4> rest(dim.getOperands());
+      if (llvm::all_of(tie.getSubject().getOperands(),
+                       [&](Dim factor) { return eraseFactor(rest, factor); }))
+        return product(rest) * tie.getBound();
+    }
+  }
+  return std::nullopt;
+}
+
+Dim Simplifier::rebuildAtom(Dim atom) {
+  if (atom.getKind() != DimKind::Symbol)
+    return Substitution::rebuildAtom(atom);
+  Dim value = definitions.resolve(atom);
+  return value.is(atom) ? atom : (*this)(value);
+}
+
+Dim Simplifier::refine(Dim dim) {
+  if (!dim.isSymbolic())
+    return dim;
+  if (std::optional<Dim> operand = findChosenOperand(dim))
+    return *operand;
+  dim = replaceTiedFactors(dim).value_or(dim);
+  if (!dim.isSymbolic())
+    return dim;
+  if (std::optional<int64_t> constant = findConstant(dim))
+    return *constant;
+  Dim redrawn = hull.leave(hull.enter(dim));
+  if (redrawn.isConstant() ||
+      (redrawn.isSymbolic() && redrawn.getTreeSize() <= dim.getTreeSize()))
+    dim = redrawn;
+  // Where a few small values spoil the hull, the size may still be `H + c`.
+  if (std::optional<Dim> symbol = dim.getSoleSymbol())
+    if (Dim excess = dim - *symbol;
+        excess.isSymbolic() && dim.getTreeSize() > (*symbol + 1).getTreeSize())
+      if (std::optional<int64_t> constant = findConstant(excess))
+        return *symbol + *constant;
+  return dim;
+}
+
+Predicate Simplifier::refine(Predicate predicate) {
+  if (holds(predicate))
+    return true;
+  return holds(!predicate) ? false : predicate;
+}

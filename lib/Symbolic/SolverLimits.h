@@ -1,0 +1,31 @@
+//===- SolverLimits.h - How much work the solver does ---------------------===//
+//
+// Work is counted in subexpressions rebuilt, never in time, so that answers are
+// the same on every machine. docs/solver.md says what happens past each limit.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVERLIMITS_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVERLIMITS_H
+
+#include <cstddef>
+
+namespace mlir::shapecalc::detail {
+struct SolverLimits {
+  /// Solving all conditions on one symbol, and more for each of them.
+  static constexpr size_t symbolWork = 1 << 16;
+  static constexpr size_t conditionWork = 1 << 10;
+  /// One proof about one symbol, or one search for an example.
+  static constexpr size_t proofWork = 1 << 13;
+  /// One proof about several symbols, or about one that is in a tie.
+  static constexpr size_t tiedWork = 1 << 9;
+  /// The ties that one proof draws on.
+  static constexpr size_t tiesInProof = 32;
+  /// How often simplified ties are solved again.
+  static constexpr unsigned rounds = 8;
+  /// The causes that are singled out for one clause.
+  static constexpr size_t causes = 8;
+};
+} // namespace mlir::shapecalc::detail
+
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVERLIMITS_H
