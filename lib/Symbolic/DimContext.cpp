@@ -35,6 +35,7 @@ Dim shapecalc::detail::getNode(NodeKind kind, ArrayRef<Dim> operands) {
   key.hash = unsigned(kind);
   key.operands = operands;
   key.hasScale = kind == NodeKind::Scale;
+  key.hasProduct = kind == NodeKind::Product;
   key.hasSymbolicDivisor =
       kind == NodeKind::FloorDiv && operands[1].isSymbolic();
   key.treeSize = countOwnParts(kind, operands);
@@ -50,6 +51,7 @@ Dim shapecalc::detail::getNode(NodeKind kind, ArrayRef<Dim> operands) {
     key.store = node->store;
     key.opaque |= node->opaque;
     key.hasScale |= node->hasScale;
+    key.hasProduct |= node->hasProduct;
     key.hasSymbolicDivisor |= node->hasSymbolicDivisor;
     key.depth = std::max<unsigned>(key.depth, node->depth + 1);
     key.treeSize = llvm::SaturatingAdd(key.treeSize, node->treeSize);

@@ -41,9 +41,15 @@ enum class NodeKind : uint8_t {
 };
 
 struct alignas(8) Node {
+  /// Whether this comes to repeat, but for a steady slope, as a symbol grows.
+  bool isPeriodic() const {
+    return !hasScale && !hasProduct && !hasSymbolicDivisor;
+  }
+
   NodeKind kind;
   bool opaque = false;
   bool hasScale = false;
+  bool hasProduct = false;
   bool hasSymbolicDivisor = false;
   uint16_t depth = 0;
   /// The order of creation, so a node's operands are older than it.

@@ -43,7 +43,8 @@ static SmallVector<Summand, 4> takeSummands(Dim &sum) {
         {remainder->coefficient, remainder->dividend, remainder->divisor});
     sum = remainder->rest;
   }
-  for (Dim::Term term : llvm::reverse(sum.getTerms()))
+  SmallVector<Dim::Term, 4> terms = sum.getTerms();
+  for (Dim::Term term : llvm::reverse(terms))
     summands.insert(summands.begin(), {term.coefficient, term.atom});
   sum = sum.getOffset();
   SmallVector<Summand, 4> positiveFirst;

@@ -132,6 +132,46 @@ std::optional<Dim> Simplifier::replaceTiedFactors(Dim dim) {
   return std::nullopt;
 }
 
+/// The least value above `from` at which `dim` changes, if it is monotonic.
+static std::optional<int64_t> findJump(Dim dim, Dim symbol, int64_t from) {
+  constexpr int64_t maxDistance = int64_t(1) << 32;
+  Dim level = Substitution(symbol, from)(dim);
+  auto isLevel = [&](int64_t distance) {
+    return Substitution(symbol, Dim(from) + distance)(dim).is(level);
+  };
+  int64_t near = 0, far = 1;
+  while (far <= maxDistance && isLevel(far))
+    near = std::exchange(far, 2 * far);
+  if (far > maxDistance || !level.isConstant())
+    return std::nullopt;
+  while (far - near > 1) {
+    int64_t middle = (near + far) / 2;
+    (isLevel(middle) ? near : far) = middle;
+  }
+  return (Dim(from) + far).asConstant();
+}
+
+/// `a * ((symbol + b) floordiv d) + c`, if that is shorter than `dim` and equal
+/// to it. Two steps suggest the numbers, and a proof follows.
+std::optional<Dim> Simplifier::findStaircase(Dim dim, Dim symbol) {
+  constexpr unsigned plainSize = 7;
+  std::optional<int64_t> start = samples.back()(symbol).asConstant();
+  if (!start || dim.getTreeSize() <= plainSize ||
+      !Access::node(dim)->isPeriodic())
+    return std::nullopt;
+  std::optional<int64_t> first = findJump(dim, symbol, *start);
+  auto second = first ? findJump(dim, symbol, *first) : std::nullopt;
+  if (!second)
+    return std::nullopt;
+  Dim level = Substitution(symbol, *first)(dim);
+  Dim rise = Substitution(symbol, *second)(dim) - level;
+  Dim stairs = level + rise * floorDiv(symbol - *first, *second - *first);
+  if (!stairs.isSymbolic() || stairs.getTreeSize() >= dim.getTreeSize() ||
+      !holds(dim == stairs))
+    return std::nullopt;
+  return stairs;
+}
+
 Dim Simplifier::rebuildAtom(Dim atom) {
   if (atom.getKind() != DimKind::Symbol)
     return Substitution::rebuildAtom(atom);
@@ -153,13 +193,15 @@ Dim Simplifier::refine(Dim dim) {
   if (redrawn.isConstant() ||
       (redrawn.isSymbolic() && redrawn.getTreeSize() <= dim.getTreeSize()))
     dim = redrawn;
+  std::optional<Dim> symbol = dim.getSoleSymbol();
+  if (!symbol)
+    return dim;
   // Where a few small values spoil the hull, the size may still be `H + c`.
-  if (std::optional<Dim> symbol = dim.getSoleSymbol())
-    if (Dim excess = dim - *symbol;
-        excess.isSymbolic() && dim.getTreeSize() > (*symbol + 1).getTreeSize())
-      if (std::optional<int64_t> constant = findConstant(excess))
-        return *symbol + *constant;
-  return dim;
+  if (Dim excess = dim - *symbol;
+      excess.isSymbolic() && dim.getTreeSize() > (*symbol + 1).getTreeSize())
+    if (std::optional<int64_t> constant = findConstant(excess))
+      return *symbol + *constant;
+  return findStaircase(dim, *symbol).value_or(dim);
 }
 
 Predicate Simplifier::refine(Predicate predicate) {

@@ -63,6 +63,7 @@ private:
   std::optional<int64_t> findConstant(Dim dim);
   std::optional<Dim> findChosenOperand(Dim dim);
   std::optional<Dim> replaceTiedFactors(Dim dim);
+  std::optional<Dim> findStaircase(Dim dim, Dim symbol);
 
   const Region &region;
   Definitions &definitions;

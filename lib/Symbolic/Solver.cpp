@@ -44,8 +44,13 @@ SmallVector<Fact> Solver::Impl::collectFacts(ArrayRef<Predicate> conditions) {
 }
 
 void Solver::Impl::collectClauses() {
-  for (auto &[symbol, solved] : reduction.solved)
+  for (auto &[symbol, solved] : reduction.solved) {
     llvm::append_range(clauses, writeClauses(symbol, solved));
+    // A periodic fact has a solution that was not reached. Any other may have
+    // no better form than its own, like a tie.
+    for (Fact fact : solved.unsolved)
+      isExact &= !Access::node(fact.predicate)->isPeriodic();
+  }
   for (auto [symbol, fact] : reduction.defined) {
     Dim value = reduction.definitions.resolve(symbol);
     Predicate equation = symbol == simplifier(value);

@@ -127,7 +127,7 @@ TEST(NetworkTest, HourglassBroadcastsByAccident) {
   Answer answer = solve(3, stride, [](Layers &layers, Dim skip, Dim deep) {
     return layers.broadcast(skip, layers.transposed(deep, 3, 2, 1));
   });
-  EXPECT_EQ(answer.clauses, "H == 2 or H == 3 or H == 5 or H mod 8 == 1");
+  EXPECT_EQ(answer.clauses, "H >= 1; H <= 3 or H == 5 or H mod 8 == 1");
   EXPECT_EQ(answer.output, "H");
 }
 
@@ -174,15 +174,16 @@ TEST(NetworkTest, UNetThatCropsItsSkips) {
 
 TEST(NetworkTest, WaveUNetDecimatesAndCrops) {
   Answer answer = solve(
-      12,
+      4,
       [](Layers &layers, Dim size) {
         return ceilDiv(layers.window(size, 15), 2);
       },
       [](Layers &layers, Dim skip, Dim deep) {
         Dim up = 2 * deep - 1;
         return layers.window(layers.same(layers.cropTo(skip - 14, up), up), 5);
-      });
-  EXPECT_EQ(answer.clauses, "");
+      },
+      400);
+  EXPECT_EQ(answer.clauses, "H >= 275");
 }
 
 TEST(NetworkTest, SamePaddingSpelledOut) {

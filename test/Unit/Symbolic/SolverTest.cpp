@@ -99,9 +99,15 @@ TEST_F(SolverTest, IsNotExactWithoutEveryCondition) {
   }
 }
 
-TEST_F(SolverTest, RestatesWhatIsPastTheWorkLimit) {
-  expectClauses("H >= 2; H mod 10007 >= H mod 10009",
-                "H >= 2; H mod 10007 >= H mod 10009");
+TEST_F(SolverTest, IsNotExactPastTheWorkLimit) {
+  Solver solver = solve("H >= 2; H mod 10007 + H mod 10009 >= 9000");
+  EXPECT_FALSE(solver.isExact());
+  EXPECT_EQ(solver.getClauses()[0].predicate.str(), "H >= 2");
+}
+
+TEST_F(SolverTest, KeepsWhatIsNotPeriodicAsAnEquation) {
+  expectClauses("H >= 1; 1000000000000 mod H == 0",
+                "H >= 1; H * (1000000000000 floordiv H) == 1000000000000");
 }
 
 TEST_F(SolverTest, FindsNeighbours) {
