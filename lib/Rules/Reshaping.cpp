@@ -46,8 +46,8 @@ Shape rules::reshape(Checks &checks, const Shape &input, ArrayRef<Dim> target) {
     given *= extent;
   }
   Dim count = checks.fitting(input.getElementCount(), "the element count");
-  given = checks.fitting(given, "the element count");
   if (!inferred) {
+    given = checks.fitting(given, "the element count");
     checks.same(count, given, Label::ElementCount);
     if (count.isUnknown() && isOutOfReach(given, input))
       checks.require(false, Label::ElementCount,
@@ -58,6 +58,12 @@ Shape rules::reshape(Checks &checks, const Shape &input, ArrayRef<Dim> target) {
                        "a multiple of " + multiplyKnown(result).str());
       solveForUnknown(result, count);
     }
+    return result;
+  }
+  if (!given.fits()) {
+    // Only an extent of 0 brings the count back within the limit.
+    checks.require(count == 0, Label::Overflow, "the element count", given);
+    *inferred = 0;
     return result;
   }
   checks.require(given >= 1, Label::InferredExtent, count, given);

@@ -89,6 +89,7 @@ TEST(Edge, ResultsThatFitAreGiven) {
               With().window({2}).strides({2}).rounding(Rounding::Ceil));
   EXPECT_RULE("1x4x2305843009213693951x1", winogradInput, {1, 1, most - 3},
               With().tile({4}).window({1}));
+  EXPECT_RULE(largest + "x0x2", reshape, {35, 0}, {most, -1, 2});
   EXPECT_RULE("0", flatten, {most, most, most, 0}, 0, -1);
   EXPECT_RULE("1x3", slice, {5, 3}, between({most}, {-most - 1}, {-most - 1}));
 }
@@ -109,6 +110,7 @@ TEST(Edge, NothingWraps) {
   EXPECT_RULE("[overflow]", col2im, {1, 1, 4},
               With().window({1, 1}).outputSize({twoTo(62) + 1, 4}));
   EXPECT_RULE("[overflow]", reshape, {twoTo(62) + 1, 4}, {4});
+  EXPECT_RULE("[overflow]", reshape, {4}, {twoTo(62) + 1, -1, 4});
   EXPECT_RULE("[overflow]", flatten, {twoTo(32), twoTo(31)}, 0, -1);
   EXPECT_RULE("[overflow]", flatten, {most, most, most, most}, 0, -1);
   EXPECT_RULE("[overflow]", split, {6}, 0, {most, most, 8});

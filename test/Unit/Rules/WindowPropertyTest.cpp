@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support.h"
+#include "llvm/ADT/SmallSet.h"
 
 #include <random>
 
@@ -74,6 +75,23 @@ TEST(WindowProperty, EveryRounding) {
       EXPECT_RULE(expected, pool, {1, 1, axis.input}, clauses) << axis;
       EXPECT_RULE(expected, conv, {1, 1, axis.input}, {1, 1, axis.window},
                   noBias, clauses)
+          << axis;
+    }
+  }
+}
+
+TEST(WindowProperty, UnknownWindowGivesWhatAllWindowsAgreeOn) {
+  for (Axis axis : drawAxes()) {
+    for (Rounding rounding :
+         {Rounding::Floor, Rounding::Ceil, Rounding::CeilAll}) {
+      llvm::SmallSet<int64_t, 8> counts;
+      for (axis.window = 1; int64_t count = countWindows(axis, rounding);
+           ++axis.window)
+        counts.insert(count);
+      int64_t agreed = counts.size() == 1 ? *counts.begin() : any;
+      EXPECT_RULE(show(Extents{1, 1, agreed}), conv, {1, 1, axis.input},
+                  {1, 1, any}, noBias,
+                  axis.getPaddedClauses().rounding(rounding))
           << axis;
     }
   }
