@@ -157,7 +157,8 @@ void Windows::slideAxis(WindowAxis &axis, AxisName name) const {
 
   // How far the last window may overhang. With `ceil` it must also start
   // before the high padding, which leaves it `span - 1 - high` at most.
-  Dim overhang = options.rounding == Rounding::Floor ? 0 : axis.stride - 1;
+  Dim mostOverhang = options.rounding == Rounding::Floor ? 0 : axis.stride - 1;
+  Dim overhang = mostOverhang;
   if (options.rounding == Rounding::Ceil)
     overhang = min(overhang, max(span - 1 - axis.high, 0));
 
@@ -173,12 +174,16 @@ void Windows::slideAxis(WindowAxis &axis, AxisName name) const {
     checks.fitting(max(axis.low + axis.high + 1, span - overhang),
                    "the least padded input");
   } else if (axis.window.isUnknown()) {
-    // No window fits more often than the shortest, nor less often than once.
-    WindowAxis shortest = axis;
+    // The count is between those of the shortest and the longest that fit.
+    WindowAxis shortest = axis, longest = axis;
     shortest.window = 1;
     slideAxis(shortest, name);
-    if (shortest.output.is(1))
-      axis.output = 1;
+    longest.window = ceilDiv(padded + mostOverhang, axis.dilation);
+    longest.output = 1;
+    if (longest.window.isConstant())
+      slideAxis(longest, name);
+    if (shortest.output.is(longest.output))
+      axis.output = shortest.output;
   }
 }
 
