@@ -206,6 +206,10 @@ Dim shapecalc::select(Predicate condition, Dim ifTrue, Dim ifFalse) {
     return select(condition, ifTrue, ifFalse.getOperands()[1]);
   if (kind == PredicateKind::Equal && (ifTrue == ifFalse).is(condition))
     return ifFalse;
+  // Broadcasting changes nothing if the other size is 1 wherever this one is.
+  if (isSmall(ifTrue) && isSmall(ifFalse) && ifFalse.isSymbolic() &&
+      (ifFalse == 1).is(condition) && (condition && ifTrue == 1).is(condition))
+    return ifFalse;
   return getNode(NodeKind::Select, {ifTrue, ifFalse, Access::toDim(condition)});
 }
 

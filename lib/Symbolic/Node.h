@@ -122,6 +122,9 @@ inline int64_t getConstantDivisor(const Node *node) {
              : 0;
 }
 
+/// Whether a rule can afford to follow every path through `dim`.
+inline bool isSmall(Dim dim) { return dim.getTreeSize() <= 1024; }
+
 inline Wide floorDivWide(Wide lhs, Wide rhs) {
   return lhs / rhs - (lhs % rhs != 0 && (lhs < 0) != (rhs < 0));
 }

@@ -164,6 +164,21 @@ private:
 };
 } // namespace
 
+/// `subject == bound` for a select, restated over its operands where that is
+/// simpler.
+static std::optional<Predicate> unwrapEqual(Dim subject, int64_t bound) {
+  if (subject.getKind() != DimKind::Select || !isSmall(subject))
+    return std::nullopt;
+  Predicate condition = subject.getCondition();
+  Dim ifTrue = subject.getOperands()[0], ifFalse = subject.getOperands()[1];
+  if (ifTrue.isConstant() && ifFalse.isConstant())
+    return (condition && ifTrue == bound) || (!condition && ifFalse == bound);
+  // A broadcast size is 1 just if both operands are.
+  if (bound == 1 && (ifFalse == 1).is(condition))
+    return condition && ifTrue == 1;
+  return std::nullopt;
+}
+
 Predicate Dim::equal(Dim lhs, Dim rhs) {
   Dim difference = lhs - rhs;
   if (std::optional<Wide> constant = Access::toWide(difference))
@@ -189,12 +204,8 @@ Predicate Dim::equal(Dim lhs, Dim rhs) {
   const Node *node = Access::node(subject);
   if (getConstantDivisor(node))
     return subject >= bound && subject <= bound;
-  if (node->kind == NodeKind::Select && node->operands[0].isConstant() &&
-      node->operands[1].isConstant()) {
-    Predicate condition = subject.getCondition();
-    return (condition && node->operands[0] == bound) ||
-           (!condition && node->operands[1] == bound);
-  }
+  if (std::optional<Predicate> unwrapped = unwrapEqual(subject, bound))
+    return *unwrapped;
   if (llvm::any_of(sum.terms, [](const Linear::Term &term) {
         return term.atom->kind == NodeKind::Product;
       })) {

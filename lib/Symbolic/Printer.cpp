@@ -15,7 +15,7 @@ namespace {
 struct Summand {
   int64_t coefficient;
   Dim atom;
-  int64_t divisor = 0;
+  std::optional<Dim> divisor = std::nullopt;
 };
 
 /// How tightly the surroundings bind.
@@ -35,6 +35,29 @@ private:
 };
 } // namespace
 
+/// Takes a multiple of `a mod b`, for an expression `b`, out of `sum`.
+static std::optional<Summand> takeSymbolicRemainder(Dim &sum) {
+  SmallVector<Dim::Term, 4> terms = sum.getTerms();
+  for (auto [coefficient, atom] : terms) {
+    if (atom.getKind() != DimKind::Product)
+      continue;
+    for (Dim factor : atom.getOperands()) {
+      if (factor.getKind() != DimKind::FloorDiv ||
+          !factor.getOperands()[1].isSymbolic())
+        continue;
+      Dim dividend = factor.getOperands()[0], divisor = factor.getOperands()[1];
+      int64_t multiple = -coefficient / Factors(divisor).constant;
+      Dim remainder = mod(dividend, divisor), rest = sum - remainder * multiple;
+      if (rest.isUnknown() ||
+          rest.getTerms().size() + dividend.getTerms().size() >= terms.size())
+        continue;
+      sum = rest;
+      return Summand{multiple, dividend, divisor};
+    }
+  }
+  return std::nullopt;
+}
+
 /// Splits `sum`, which is left with its constant.
 static SmallVector<Summand, 4> takeSummands(Dim &sum) {
   SmallVector<Summand, 4> summands;
@@ -43,6 +66,8 @@ static SmallVector<Summand, 4> takeSummands(Dim &sum) {
         {remainder->coefficient, remainder->dividend, remainder->divisor});
     sum = remainder->rest;
   }
+  while (std::optional<Summand> remainder = takeSymbolicRemainder(sum))
+    summands.push_back(*remainder);
   SmallVector<Dim::Term, 4> terms = sum.getTerms();
   for (Dim::Term term : llvm::reverse(terms))
     summands.insert(summands.begin(), {term.coefficient, term.atom});
@@ -67,7 +92,9 @@ void Printer::printSummand(const Summand &summand, bool negated) {
   }
   os << (scaled ? "(" : "");
   print(summand.atom, Binding::Factor);
-  os << " mod " << summand.divisor << (scaled ? ")" : "");
+  os << " mod ";
+  print(*summand.divisor, Binding::Factor);
+  os << (scaled ? ")" : "");
 }
 
 void Printer::printSum(ArrayRef<Summand> summands, Dim offset) {
@@ -156,17 +183,20 @@ void Printer::print(Predicate predicate, bool nested) {
     bound = -bound;
   }
   printSum(left, 0);
-  bool isRemainder = left.size() == 1 && right.empty() && left[0].divisor &&
-                     left[0].coefficient == 1;
-  if (isRemainder && kind == PredicateKind::AtLeast && !mirrored &&
-      bound.is(1)) {
-    os << " != 0";
+
+  if (kind == PredicateKind::Equal || kind == PredicateKind::NotEqual) {
+    os << (kind == PredicateKind::Equal ? " == " : " != ");
+    return printSum(right, bound);
+  }
+  bool isAtLeast = (kind == PredicateKind::AtLeast) != mirrored;
+  bool isResidue = left.size() == 1 && right.empty() &&
+                   left[0].coefficient == 1 && left[0].divisor &&
+                   left[0].divisor->isConstant();
+  if (isResidue && bound.is(isAtLeast)) {
+    os << (isAtLeast ? " != 0" : " == 0");
     return;
   }
-  if (kind == PredicateKind::Equal || kind == PredicateKind::NotEqual)
-    os << (kind == PredicateKind::Equal ? " == " : " != ");
-  else
-    os << ((kind == PredicateKind::AtLeast) != mirrored ? " >= " : " <= ");
+  os << (isAtLeast ? " >= " : " <= ");
   printSum(right, bound);
 }
 

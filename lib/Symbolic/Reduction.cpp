@@ -155,9 +155,10 @@ void Reduction::tieRegion() {
     llvm::append_range(all, getPredicates(entry.unsolved));
   region.setTies(all);
   for (const Region::Group &group : region.getGroups()) {
-    examples.push_back(region.findInSets(
-        group.symbols, group.ties,
-        SolverLimits::proofWork + SolverLimits::tiedWork * group.ties.size()));
+    size_t counted = std::min(group.ties.size(), SolverLimits::tiesInProof);
+    examples.push_back(region.findInSets(group.symbols, group.ties,
+                                         SolverLimits::proofWork +
+                                             SolverLimits::tiedWork * counted));
     isEmpty |= examples.back().isImpossible();
   }
 }

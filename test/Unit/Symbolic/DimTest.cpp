@@ -67,6 +67,8 @@ TEST_F(DimTest, PredicatesHaveANormalForm) {
              {"not (H == 2 or W > 4)", "H != 2 and W <= 4"},
              {"H * W >= 1", "H >= 1 and W >= 1"},
              {"(H + 1) * (W + 1) == H * W + H + W + 1", "0 == 0"},
+             {"H mod 2 != 1", "H mod 2 == 0"},
+             {"H mod (2 * W) == 0", "H mod (2 * W) == 0"},
              {"H - W >= 2", "H >= W + 2"}})
     EXPECT_EQ(predicate(text).str(), normal) << text.str();
 }

@@ -76,6 +76,10 @@ Dim addDoubled(Layers &layers, Dim skip, Dim deep) {
   return layers.broadcast(skip, 2 * deep);
 }
 
+Dim addTransposed(Layers &layers, Dim skip, Dim deep) {
+  return layers.broadcast(skip, layers.transposed(deep, 3, 2, 1));
+}
+
 struct Answer {
   std::string clauses, output;
 };
@@ -124,9 +128,7 @@ TEST(NetworkTest, UNet) {
 }
 
 TEST(NetworkTest, HourglassBroadcastsByAccident) {
-  Answer answer = solve(3, stride, [](Layers &layers, Dim skip, Dim deep) {
-    return layers.broadcast(skip, layers.transposed(deep, 3, 2, 1));
-  });
+  Answer answer = solve(3, stride, addTransposed);
   EXPECT_EQ(answer.clauses, "H >= 1; H <= 3 or H == 5 or H mod 8 == 1");
   EXPECT_EQ(answer.output, "H");
 }
@@ -207,6 +209,24 @@ TEST(NetworkTest, ThousandLayers) {
       70);
   EXPECT_EQ(answer.clauses, "H >= 16; H mod 16 == 0");
   EXPECT_EQ(answer.output, "H");
+}
+
+TEST(NetworkTest, StackedHourglasses) {
+  auto solveStack = [](Join up) {
+    return solve(
+               [&](Layers &layers, Dim size) {
+                 size = stride(layers, size);
+                 for (int stack = 0; stack < 125; ++stack)
+                   size = layers.broadcast(
+                       size, encodeAndDecode(layers, size, 3, stride, up));
+                 return size;
+               },
+               40)
+        .clauses;
+  };
+  EXPECT_EQ(solveStack(addDoubled), "H >= 1; H <= 2 or (H + 1) mod 16 <= 1");
+  EXPECT_EQ(solveStack(addTransposed),
+            "H >= 1; H <= 6 or H == 9 or H == 10 or (H + 15) mod 16 <= 1");
 }
 
 TEST(NetworkTest, WindowsOfAPaddedImage) {

@@ -48,6 +48,8 @@ class Generator : Random {
 public:
   struct Options {
     bool hasTwoSymbols, hasProducts;
+    /// `evaluate` would overflow with these.
+    bool hasHugeNumbers = false;
   };
   Generator(unsigned seed, Options options) : Random(seed), options(options) {}
 
@@ -58,6 +60,10 @@ public:
       return {"H", [](Point point) { return point.h; }};
     }
     Formula lhs = size(depth - 1);
+    if (between(0, 9) == 0) {
+      Formula rhs = size(depth - 1);
+      return choose(combine(comparisons[0], lhs, constant(1, 1)), rhs, lhs);
+    }
     switch (between(0, options.hasProducts ? 9 : 7)) {
     case 0:
     case 1:
@@ -72,11 +78,8 @@ public:
     case 6:
       return combine(extremes, lhs, operand(depth - 1), /*isCall=*/true);
     case 7: {
-      Formula test = condition(depth - 1), rhs = operand(depth - 1);
-      return {"select(" + test.text + ", " + lhs.text + ", " + rhs.text + ")",
-              [=](Point point) {
-                return (test.evaluate(point) ? lhs : rhs).evaluate(point);
-              }};
+      Formula test = condition(depth - 1);
+      return choose(test, lhs, operand(depth - 1));
     }
     case 8:
       return combine(times, lhs, size(int(between(0, depth > 1))));
@@ -99,7 +102,16 @@ public:
 private:
   Formula constant(int64_t least, int64_t most) {
     int64_t value = between(least, most);
+    if (options.hasHugeNumbers && between(0, 2) == 0)
+      value = value * (int64_t(1) << between(20, 58)) + 1;
     return {std::to_string(value), [=](Point) { return value; }};
+  }
+  static Formula choose(const Formula &test, const Formula &lhs,
+                        const Formula &rhs) {
+    return {"select(" + test.text + ", " + lhs.text + ", " + rhs.text + ")",
+            [=](Point point) {
+              return (test.evaluate(point) ? lhs : rhs).evaluate(point);
+            }};
   }
   Formula operand(int depth) {
     return between(0, 1) ? constant(-4, 20) : size(int(between(0, depth)));
@@ -214,6 +226,31 @@ TEST_P(RandomTest, SolverAgreesWithBruteForce) {
     for (int64_t h = below.value_or(0); h <= above.value_or(100); ++h)
       if (h != 9)
         ASSERT_EQ(accepts({h, 3}), h == below || h == above) << h;
+  }
+}
+
+// Constants are exact past 64 bits, so the text read at a point is the oracle.
+TEST_P(RandomTest, HugeNumbersGiveNoWrongAnswer) {
+  options.hasHugeNumbers = true;
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    Symbols symbols;
+    std::string text = Generator(seed, options).condition(2).text;
+    Solver solver(symbols.predicate(text));
+    for (int shift = 0; shift < 60; ++shift) {
+      Point point = {(int64_t(1) << shift) - shift % 3, shift % 5};
+      Predicate truth =
+          llvm::cantFail(parsePredicate(text, [&](StringRef name) {
+            return std::optional<Dim>(name == "H" ? point.h : point.w);
+          }));
+      Substitution at = bind(symbols, point);
+      Predicate answer;
+      for (const Solver::Clause &clause : solver.getClauses())
+        answer = answer && at(clause.predicate);
+      ASSERT_FALSE((truth.isTrue() && answer.isFalse()) ||
+                   (truth.isFalse() && answer.isTrue() && solver.isExact()))
+          << text << " at " << point.h << ", " << point.w << ": "
+          << printClauses(solver);
+    }
   }
 }
 

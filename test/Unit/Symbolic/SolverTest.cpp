@@ -107,7 +107,7 @@ TEST_F(SolverTest, IsNotExactPastTheWorkLimit) {
 
 TEST_F(SolverTest, KeepsWhatIsNotPeriodicAsAnEquation) {
   expectClauses("H >= 1; 1000000000000 mod H == 0",
-                "H >= 1; H * (1000000000000 floordiv H) == 1000000000000");
+                "H >= 1; 1000000000000 mod H == 0");
 }
 
 TEST_F(SolverTest, FindsNeighbours) {
