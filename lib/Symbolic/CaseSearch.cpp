@@ -49,6 +49,8 @@ private:
   /// These return whether the conditions hold throughout the case.
   bool explore(Substitution &narrowing, ArrayRef<OpenCondition> conditions);
   bool exploreParts(ArrayRef<OpenCondition> conditions);
+  /// Looks for an example at which `premise` holds too.
+  void exploreWhere(Predicate premise, ArrayRef<OpenCondition> conditions);
 
   /// The conditions that stay open, or nothing if the case is closed.
   std::optional<SmallVector<OpenCondition>>
@@ -133,9 +135,27 @@ bool CaseSearch::explore(Substitution &narrowing,
   return true;
 }
 
+void CaseSearch::exploreWhere(Predicate premise,
+                              ArrayRef<OpenCondition> conditions) {
+  if (isOver())
+    return;
+  // The premise comes first, so that the others are simplified under it.
+  SmallVector<OpenCondition> extended = {{premise, 0}};
+  llvm::append_range(extended, conditions);
+  Substitution unchanged;
+  explore(unchanged, extended);
+}
+
 bool CaseSearch::exploreParts(ArrayRef<OpenCondition> conditions) {
   Split split = chooseSplit(llvm::map_to_vector(
       conditions, [](const OpenCondition &open) { return open.predicate; }));
+  llvm::SaveAndRestore deeper(depth, depth + 1);
+  if (split.kind == Split::Kind::Comparison) {
+    for (Predicate premise : {split.comparison, !split.comparison})
+      exploreWhere(premise, conditions);
+    return false;
+  }
+
   Axis &axis = *llvm::find_if(
       axes, [&](const Axis &other) { return other.index.is(split.symbol); });
   const Progression whole = axis.values;
@@ -143,7 +163,6 @@ bool CaseSearch::exploreParts(ArrayRef<OpenCondition> conditions) {
     return whole.getResidue() + Wide(whole.step) * index;
   };
 
-  llvm::SaveAndRestore deeper(depth, depth + 1);
   bool holdsThroughout = true;
   auto explorePart = [&](std::optional<Progression> values) {
     if (!values)
@@ -189,8 +208,10 @@ bool CaseSearch::exploreParts(ArrayRef<OpenCondition> conditions) {
     reject(conditions[split.cause].position);
     exploreResidue(split.residue);
     return false;
+  case Split::Kind::Comparison:
+    break;
   }
-  llvm_unreachable("unknown kind of split");
+  llvm_unreachable("not a split of one symbol");
 }
 
 void CaseSearch::run(ArrayRef<Unknown> unknowns,

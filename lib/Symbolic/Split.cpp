@@ -43,11 +43,15 @@ public:
 
   std::optional<Cycle> shortestCycle;
   SmallVector<Dim> symbols;
+  /// Comparisons of several symbols that would decide a choice or an
+  /// alternative.
+  SmallVector<Predicate> choices;
 
 private:
   std::optional<Trend> getTrend(Dim dim);
   std::optional<Trend> getTrend(const Node *atom);
   void addCycles(const Node *division);
+  void addChoice(Predicate predicate);
 
   llvm::SmallDenseSet<const Node *, 32> seen;
   llvm::SmallDenseMap<const Node *, std::optional<Trend>, 16> trends;
@@ -113,6 +117,14 @@ void Survey::addCycles(const Node *division) {
   }
 }
 
+void Survey::addChoice(Predicate predicate) {
+  // A division would be taken out from behind whatever guards it.
+  if (predicate.isSymbolic() && predicate.getKind() < PredicateKind::And &&
+      !predicate.getSoleSymbol() &&
+      !Access::node(predicate)->hasSymbolicDivisor)
+    choices.push_back(predicate);
+}
+
 void Survey::visit(const Node *node) {
   if (!node || !seen.insert(node).second)
     return;
@@ -126,8 +138,17 @@ void Survey::visit(const Node *node) {
     if (getConstantDivisor(node))
       addCycles(node);
     return;
+  case NodeKind::Select:
+  case NodeKind::Or:
+    for (Dim operand :
+         node->kind == NodeKind::Or ? operands : operands.take_back())
+      addChoice(Access::toPredicate(operand));
+    return;
   case NodeKind::Min:
   case NodeKind::Max:
+    if (!node->soleSymbol)
+      addChoice(operands[0] >= operands[1]);
+    [[fallthrough]];
   case NodeKind::AtLeast:
     return addThresholds(operands[0] - operands[1]);
   case NodeKind::Equal:
@@ -198,6 +219,15 @@ Split shapecalc::detail::chooseSplit(ArrayRef<Predicate> conditions) {
       return *split;
   if (std::optional<Split> split = survey.getThreshold())
     return *split;
+
+  for (Predicate choice : survey.choices) {
+    Predicate opposite = !choice;
+    if (opposite.isSymbolic() &&
+        llvm::none_of(conditions, [&](Predicate condition) {
+          return condition.is(choice) || condition.is(opposite);
+        }))
+      return {Split::Kind::Comparison, Dim::unknown(), 0, 0, 0, choice};
+  }
 
   if (std::optional<Cycle> cycle = survey.shortestCycle) {
     int64_t factor = getSmallFactor(cycle->period);

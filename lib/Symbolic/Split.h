@@ -16,6 +16,8 @@ struct Split {
     /// Only `residue` modulo `number`: the condition at position `cause` is
     /// false for every other value.
     OneResidue,
+    /// Where `comparison`, which has several symbols, holds, and where not.
+    Comparison,
   };
 
   Kind kind;
@@ -23,6 +25,7 @@ struct Split {
   int64_t number;
   int64_t residue = 0;
   size_t cause = 0;
+  Predicate comparison = true;
 };
 
 /// The split that is likely to decide `conditions` soonest. They are symbolic,

@@ -33,6 +33,8 @@ struct Layers {
   }
   Dim broadcast(Dim lhs, Dim rhs) {
     require(lhs == rhs || lhs == 1 || rhs == 1);
+    if (usesMax && (lhs >= 1 && rhs >= 1).isTrue())
+      return keep(max(lhs, rhs));
     return keep(select(lhs == 1, rhs, lhs));
   }
   Dim slice(Dim size, Dim start, Dim end) {
@@ -52,6 +54,8 @@ struct Layers {
   }
   Dim keep(Dim size) { return sizes.emplace_back(size); }
 
+  /// Both ways to write a broadcast size must be solved.
+  bool usesMax = false;
   std::vector<Predicate> conditions;
   std::vector<Dim> sizes;
 };
@@ -261,6 +265,7 @@ TEST(NetworkTest, RandomEncoderDecoders) {
     solve(
         [&](Layers &layers, Dim input) {
           Random random(seed);
+          layers.usesMax = seed % 2;
           SmallVector<int64_t> strides;
           auto down = [&](Layers &layers, Dim size) {
             int64_t kernel = random.between(1, 4);

@@ -84,6 +84,8 @@ public:
     case 8:
       return combine(times, lhs, size(int(between(0, depth > 1))));
     default: {
+      if (guarded)
+        return combine(divisions, lhs, *guarded);
       Formula symbol = size(0);
       return combine(divisions, lhs, combine(sums[0], symbol, constant(1, 3)));
     }
@@ -97,6 +99,15 @@ public:
     }
     Formula lhs = size(depth);
     return combine(comparisons, lhs, operand(depth));
+  }
+
+  /// A condition that keeps the divisor of later formulas from 0.
+  Formula guard() {
+    guarded = combine(sums[1], size(0), constant(0, 4));
+    if (options.hasTwoSymbols && between(0, 1))
+      guarded =
+          Formula{"(H - W)", [](Point point) { return point.h - point.w; }};
+    return combine({comparisons[1], comparisons[4]}, *guarded, constant(0, 0));
   }
 
 private:
@@ -127,6 +138,7 @@ private:
   }
 
   Options options;
+  std::optional<Formula> guarded;
 };
 
 /// Every small point, and a few that are far out.
@@ -182,7 +194,9 @@ TEST_P(RandomTest, SolverAgreesWithBruteForce) {
     std::vector<Predicate> conditions;
     std::string text;
     for (unsigned count = 0; count <= seed % 3; ++count) {
-      text += given.emplace_back(generator.condition(2)).text + "; ";
+      bool guards = options.hasProducts && count == 0 && seed % 2;
+      given.push_back(guards ? generator.guard() : generator.condition(2));
+      text += given.back().text + "; ";
       DimContext::assume(
           conditions.emplace_back(symbols.predicate(given.back().text)));
     }

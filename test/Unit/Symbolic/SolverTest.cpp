@@ -68,6 +68,12 @@ TEST_F(SolverTest, RewritesByEqualities) {
   EXPECT_FALSE(solver.proves(h == n));
 }
 
+TEST_F(SolverTest, DropsTiesThatOthersImply) {
+  expectClauses(
+      "H >= 1; W >= 1; H == W or H == 1 or W == 1; max(H, W) == W or W == 1",
+      "H >= 1; W >= 1; H == W or H == 1 or W == 1");
+}
+
 TEST_F(SolverTest, FindsConstants) {
   EXPECT_EQ(solve("32 <= H <= 47").simplify(dim("H floordiv 16")).str(), "2");
   EXPECT_EQ(solve("H + W == 10").simplify(dim("2 * H + 2 * W")).str(), "20");
