@@ -2,6 +2,8 @@
 
 #include "Fixture.h"
 
+#include <fstream>
+
 using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::test;
@@ -18,7 +20,7 @@ struct SolverTest : testing::Test, Symbols {
     context.forgetAssumptions();
     return Solver(conditions);
   }
-  void expectClauses(StringRef conditions, const char *clauses) {
+  void expectClauses(StringRef conditions, const std::string &clauses) {
     Solver solver = solve(conditions);
     EXPECT_EQ(printClauses(solver), clauses) << conditions.str();
     EXPECT_TRUE(solver.isExact()) << conditions.str();
@@ -36,6 +38,28 @@ TEST_F(SolverTest, WritesSetsAsAPersonWould) {
   expectClauses("H * H == 49", "H == 7");
   expectClauses("H >= 1; 9 mod H == 0", "H == 1 or H == 3 or H == 9");
   expectClauses("max(H - 4, 0) == min(H, 3)", "H == 0 or H == 7");
+}
+
+TEST_F(SolverTest, GivesTheAnswersInTheManual) {
+  std::ifstream page(SHAPECALC_DOCS "/solver.md");
+  unsigned examples = 0;
+  for (std::string line; std::getline(page, line);) {
+    StringRef row = line;
+    if (!row.consume_front("| `") || !row.consume_back("` |"))
+      continue;
+    auto [conditions, clauses] = row.split("` | `");
+    expectClauses(conditions, clauses.str());
+    ++examples;
+  }
+  EXPECT_GT(examples, 0U);
+}
+
+TEST_F(SolverTest, SolvesBoundsOnAnInexactScale) {
+  Dim scaled = floorScale(h, 0.7);
+  Solver bounded(scaled >= 3), unsolved(mod(scaled, 2) == 0);
+  EXPECT_EQ(printClauses(bounded), "H >= 5");
+  EXPECT_TRUE(bounded.isExact());
+  EXPECT_FALSE(unsolved.isExact());
 }
 
 TEST_F(SolverTest, NeedsNoWalkToLargeNumbers) {
