@@ -30,6 +30,11 @@ public:
 private:
   void printSum(ArrayRef<Summand> summands, Dim offset);
   void printSummand(const Summand &summand, bool negated);
+  void printJoined(ArrayRef<Dim> operands, StringRef infix) {
+    llvm::interleave(
+        operands, os, [&](Dim operand) { print(operand, Binding::Factor); },
+        infix);
+  }
 
   raw_ostream &os;
 };
@@ -78,6 +83,19 @@ static SmallVector<Summand, 4> takeSummands(Dim &sum) {
       if ((summand.coefficient > 0) == positive)
         positiveFirst.push_back(summand);
   return positiveFirst;
+}
+
+/// Puts `N` before `H` and `W`, whichever factor was computed first.
+static SmallVector<Dim> sortBySymbol(ArrayRef<Dim> factors) {
+  SmallVector<Dim> sorted(factors);
+  auto getKey = [](Dim factor) {
+    const Node *node = Access::node(factor);
+    return std::tuple((node->soleSymbol ? node->soleSymbol : node)->id,
+                      node->id, factor.getOffset());
+  };
+  llvm::sort(sorted,
+             [&](Dim lhs, Dim rhs) { return getKey(lhs) < getKey(rhs); });
+  return sorted;
 }
 
 void Printer::printSummand(const Summand &summand, bool negated) {
@@ -136,10 +154,9 @@ void Printer::print(Dim dim, Binding binding) {
     return printSum(summands, dim);
   }
   case DimKind::Product:
+    return printJoined(sortBySymbol(operands), " * ");
   case DimKind::FloorDiv:
-    return llvm::interleave(
-        operands, os, [&](Dim operand) { print(operand, Binding::Factor); },
-        kind == DimKind::Product ? " * " : " floordiv ");
+    return printJoined(operands, " floordiv ");
   case DimKind::Min:
   case DimKind::Max:
     os << (kind == DimKind::Min ? "min(" : "max(");

@@ -45,6 +45,7 @@ TEST_F(DimTest, ExpressionsHaveANormalForm) {
              {"(6 * N * H) floordiv (3 * N)", "2 * H"},
              {"max(H, 0) + min(H, H + 1)", "2 * H"},
              {"select(H == W, H, W)", "W"},
+             {"W * (H floordiv 2)", "(H floordiv 2) * W"},
              {"5 - H", "5 - H"}})
     EXPECT_EQ(dim(text).str(), normal) << text.str();
 }
