@@ -1,2 +1,4 @@
 add_subdirectory(Symbolic)
 add_subdirectory(Rules)
+add_subdirectory(Interfaces)
+add_subdirectory(Dialect/IR)

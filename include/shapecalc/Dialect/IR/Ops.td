@@ -1,0 +1,12 @@
+//===- Ops.td - All ops of the dialect ------------------------------------===//
+
+#ifndef SHAPECALC_DIALECT_IR_OPS_TD
+#define SHAPECALC_DIALECT_IR_OPS_TD
+
+include "shapecalc/Dialect/IR/ConvolutionOps.td"
+include "shapecalc/Dialect/IR/ImageOps.td"
+include "shapecalc/Dialect/IR/AlgebraOps.td"
+include "shapecalc/Dialect/IR/MovementOps.td"
+include "shapecalc/Dialect/IR/SignatureOps.td"
+
+#endif // SHAPECALC_DIALECT_IR_OPS_TD

@@ -1,0 +1,28 @@
+//===- Shapecalc.h - The shapecalc dialect --------------------------------===//
+
+#ifndef SHAPECALC_DIALECT_IR_SHAPECALC_H
+#define SHAPECALC_DIALECT_IR_SHAPECALC_H
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/Dialect.h"
+#include "mlir/IR/OpImplementation.h"
+#include "shapecalc/Dialect/IR/Clauses.h"
+#include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+#include "shapecalc/Rules/Resizing.h"
+#include "shapecalc/Rules/WindowOptions.h"
+
+#include "shapecalc/Dialect/IR/Dialect.h.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "shapecalc/Dialect/IR/Attributes.h.inc"
+
+#include "shapecalc/Dialect/IR/OpInterfaces.h.inc"
+
+namespace mlir::shapecalc {
+class RuleInputs;
+} // namespace mlir::shapecalc
+
+#define GET_OP_CLASSES
+#include "shapecalc/Dialect/IR/Ops.h.inc"
+
+#endif // SHAPECALC_DIALECT_IR_SHAPECALC_H

@@ -1,0 +1,46 @@
+//===- SignatureOps.td - Ops whose rule the user writes -------------------===//
+
+#ifndef SHAPECALC_DIALECT_IR_SIGNATUREOPS_TD
+#define SHAPECALC_DIALECT_IR_SIGNATUREOPS_TD
+
+include "shapecalc/Dialect/IR/OpBase.td"
+
+def Shapecalc_AssumeOp : Shapecalc_Op<"assume", [Form<1, 1, ["shape"], ["where"]>]> {
+  let summary = "States what is known of a tensor's sizes";
+  let manual = [{
+    Passes its operand through. `shape` is a pattern as in `custom`, and `where`
+    a condition on its names in the grammar of reports. Both are conditions like
+    any op's: they narrow the accepted sizes, and runtime checks assert them.
+
+    ```mlir
+    %y = shapecalc.assume %x shape "(_, 3, H, W)" where "H >= 32 and H mod 16 == 0"
+        : (tensor<?x?x?x?xf32>) -> tensor<?x3x?x?xf32>
+    ```
+  }];
+}
+
+def Shapecalc_CustomOp : Shapecalc_Op<"custom",
+    [Form<0, anyNumber, ["name"], ["signature", "where", "sizes"]>]> {
+  let summary = "An op known only by a name and a signature";
+  let tensorNames = [];
+  let results = (outs Variadic<AnyTensor>:$outputs);
+  let manual = [{
+    The signature has a pattern for each operand and each result. In an
+    operand's pattern a new name takes the extent, `_` takes any extent, and an
+    expression is a condition. `...` or `name...` takes a run of axes. In a
+    result's pattern `?` is an unknown extent, and `*` in place of a pattern is
+    an unknown rank. A leading `[K, M]` names the entries of `sizes`. `where` is
+    one more condition on the names.
+
+    Results have the element types that they are declared with. Without a
+    signature their shapes are unknown too, and no report is exact.
+
+    ```mlir
+    %y = shapecalc.custom %x, %scale name "upscale"
+        signature "(N, C, H, W), (C) -> (N, C, 2 * H, 2 * W)"
+        : (tensor<1x?x5x5xf32>, tensor<8xf32>) -> tensor<1x8x10x10xf32>
+    ```
+  }];
+}
+
+#endif // SHAPECALC_DIALECT_IR_SIGNATUREOPS_TD

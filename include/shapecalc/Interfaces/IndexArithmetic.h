@@ -1,0 +1,23 @@
+//===- IndexArithmetic.h - Upstream ops that compute sizes ----------------===//
+
+#ifndef SHAPECALC_INTERFACES_INDEXARITHMETIC_H
+#define SHAPECALC_INTERFACES_INDEXARITHMETIC_H
+
+#include "shapecalc/Interfaces/RuleContext.h"
+
+namespace mlir::shapecalc {
+/// The result of `tensor.dim`, `tensor.rank`, or an `arith`, `index` or
+/// `affine` op on 64-bit integers. Nothing for any other op. What the op needs,
+/// such as a divisor that is not 0, is required of `context`.
+std::optional<Dim> evaluateSize(Operation *op, RuleContext &context);
+
+/// The same for comparisons, and for logic on `i1`.
+std::optional<Predicate> evaluateTruth(Operation *op, RuleContext &context);
+
+/// Whether values of this type are followed as sizes.
+inline bool isSizeType(Type type) {
+  return type.isIndex() || type.isSignlessInteger(64);
+}
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_INTERFACES_INDEXARITHMETIC_H

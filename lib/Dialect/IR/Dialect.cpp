@@ -1,0 +1,89 @@
+//===- Dialect.cpp - The dialect's hooks ----------------------------------===//
+
+#include "mlir/Bytecode/BytecodeImplementation.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Transforms/InliningUtils.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+#include "shapecalc/Dialect/IR/Dialect.cpp.inc"
+
+namespace {
+struct Inliner : DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+};
+
+/// Attributes are stored as their text, so only the version is written here.
+struct Bytecode : BytecodeDialectInterface {
+  using BytecodeDialectInterface::BytecodeDialectInterface;
+
+  void writeVersion(DialectBytecodeWriter &writer) const final {
+    writer.writeVarInt(ShapecalcDialect::bytecodeVersion);
+  }
+  std::unique_ptr<DialectVersion>
+  readVersion(DialectBytecodeReader &reader) const final {
+    uint64_t version;
+    if (failed(reader.readVarInt(version)))
+      return nullptr;
+    if (version <= ShapecalcDialect::bytecodeVersion)
+      return std::make_unique<DialectVersion>();
+    reader.emitError() << "this bytecode has version " << version
+                       << " of the 'shapecalc' dialect, but this release reads "
+                          "versions up to "
+                       << ShapecalcDialect::bytecodeVersion;
+    return nullptr;
+  }
+};
+} // namespace
+
+void ShapecalcDialect::initialize() {
+  registerAttributes();
+  registerOperations();
+  addInterfaces<Bytecode, Inliner>();
+}
+
+LogicalResult
+ShapecalcDialect::verifyOperationAttribute(Operation *op,
+                                           NamedAttribute attribute) {
+  if (attribute.getName() == guardedAttrName && isa<FunctionOpInterface>(op) &&
+      isa<UnitAttr>(attribute.getValue()))
+    return success();
+  return op->emitOpError("must not have the attribute ") << attribute.getName();
+}
+
+LogicalResult ShapecalcDialect::verifyRegionArgAttribute(
+    Operation *op, unsigned, unsigned index, NamedAttribute attribute) {
+  auto refuse = [&] { return op->emitOpError("argument ") << index << ' '; };
+  auto names = dyn_cast<ShapeAttr>(attribute.getValue());
+  if (attribute.getName() != shapeNamesAttrName || !names)
+    return refuse() << "has " << attribute.getName()
+                    << ", but the dialect knows only '" << shapeNamesAttrName
+                    << " = #shapecalc.shape<..>'";
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  auto type = dyn_cast_if_present<ShapedType>(
+      function ? function.getArgumentTypes()[index] : nullptr);
+  if (!type)
+    return refuse() << "has no shape to be named";
+
+  ArrayRef<Attribute> entries = names.getEntries();
+  if (type.hasRank() && type.getRank() != int64_t(entries.size()))
+    return refuse() << "has rank " << type.getRank() << ", but names "
+                    << entries.size() << " axes";
+  for (auto [axis, entry] : llvm::enumerate(entries)) {
+    auto extent = dyn_cast_if_present<IntegerAttr>(entry);
+    if (extent &&
+        (extent.getInt() < 0 || (type.hasRank() && !type.isDynamicDim(axis) &&
+                                 type.getDimSize(axis) != extent.getInt())))
+      return refuse() << "is " << type << ", so axis " << axis
+                      << " can't have extent " << extent.getInt();
+  }
+  return success();
+}

@@ -1,0 +1,13 @@
+shapecalc_library(Interfaces
+  Canonicalization.cpp
+  DimEmitter.cpp
+  IndexArithmetic.cpp
+  Inference.cpp
+  LocalShapes.cpp
+  Reification.cpp
+  RuleContext.cpp
+  RuntimeChecks.cpp
+  USES Rules
+  UPSTREAM MLIRAffineDialect MLIRArithDialect MLIRControlFlowDialect
+    MLIRIndexDialect MLIRRuntimeVerifiableOpInterface MLIRShapeDialect
+    MLIRTensorDialect MLIRValueBoundsOpInterface)

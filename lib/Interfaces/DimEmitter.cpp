@@ -1,0 +1,161 @@
+//===- DimEmitter.cpp - Sizes as index arithmetic -------------------------===//
+
+#include "shapecalc/Interfaces/DimEmitter.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+/// Where this holds, the division that hardware has rounds down.
+static bool isPlainDivision(Dim dividend, Dim divisor) {
+  return dividend.getBounds().lower >= 0 && divisor.getBounds().lower >= 0;
+}
+
+OpFoldResult DimEmitter::emit(Dim dim) {
+  if (dim.isConstant())
+    return builder.getIndexAttr(dim.getConstant());
+  return emitValue(dim);
+}
+
+SmallVector<OpFoldResult> DimEmitter::emit(ArrayRef<Dim> dims) {
+  return llvm::map_to_vector(dims, [&](Dim dim) { return emit(dim); });
+}
+
+Value DimEmitter::emitValue(Dim dim) {
+  assert(canEmit(dim) && "nothing is known of this size");
+  if (Value known = sizes.lookup(dim))
+    return known;
+  Value value = dim.getKind() == DimKind::Sum ? emitSum(dim) : emitAtom(dim);
+  sizes[dim] = value;
+  return value;
+}
+
+template <typename Op> Value DimEmitter::emitChain(ArrayRef<Dim> operands) {
+  Value result = emitValue(operands.front());
+  for (Dim operand : operands.drop_front())
+    result = Op::create(builder, location, result, emitValue(operand));
+  return result;
+}
+
+Value DimEmitter::emitAtom(Dim atom) {
+  switch (atom.getKind()) {
+  case DimKind::Constant:
+    return arith::ConstantIndexOp::create(builder, location,
+                                          atom.getConstant());
+  case DimKind::Symbol:
+    return emitSymbol(atom);
+  case DimKind::Product:
+    return emitChain<arith::MulIOp>(atom.getOperands());
+  case DimKind::Min:
+    return emitChain<arith::MinSIOp>(atom.getOperands());
+  case DimKind::Max:
+    return emitChain<arith::MaxSIOp>(atom.getOperands());
+  case DimKind::FloorDiv: {
+    ArrayRef<Dim> operands = atom.getOperands();
+    return isPlainDivision(operands[0], operands[1])
+               ? emitChain<arith::DivSIOp>(operands)
+               : emitChain<arith::FloorDivSIOp>(operands);
+  }
+  case DimKind::Select: {
+    Value condition = emitTruth(atom.getCondition());
+    Value ifTrue = emitValue(atom.getOperands()[0]);
+    return arith::SelectOp::create(builder, location, condition, ifTrue,
+                                   emitValue(atom.getOperands()[1]));
+  }
+  case DimKind::Scale: {
+    Type integer = builder.getI64Type();
+    Value size = arith::IndexCastOp::create(builder, location, integer,
+                                            emitValue(atom.getOperands()[0]));
+    size =
+        arith::SIToFPOp::create(builder, location, builder.getF64Type(), size);
+    Value scale = arith::ConstantOp::create(
+        builder, location, builder.getF64FloatAttr(atom.getScale()));
+    size = arith::MulFOp::create(builder, location, size, scale);
+    size = arith::FPToSIOp::create(builder, location, integer, size);
+    return arith::IndexCastOp::create(builder, location, builder.getIndexType(),
+                                      size);
+  }
+  case DimKind::Sum:
+  case DimKind::Unknown:
+    break;
+  }
+  llvm_unreachable("not an atom");
+}
+
+Value DimEmitter::emitSum(Dim sum) {
+  if (int64_t offset = sum.getOffset()) {
+    Dim variable = sum - offset;
+    if (variable.getTerms().front().coefficient < 0 && canEmit(-variable))
+      return emitChain<arith::SubIOp>({offset, -variable});
+    return emitChain<arith::AddIOp>({variable, offset});
+  }
+  if (std::optional<Remainder> remainder = matchRemainder(sum))
+    if (remainder->coefficient == 1 && remainder->rest.is(0) &&
+        isPlainDivision(remainder->dividend, remainder->divisor))
+      return emitChain<arith::RemSIOp>(
+          {remainder->dividend, remainder->divisor});
+
+  SmallVector<Dim::Term, 4> terms = sum.getTerms();
+  if (terms.size() == 1)
+    return emitChain<arith::MulIOp>({terms[0].atom, terms[0].coefficient});
+  // What is added comes first, so that the rest can be subtracted.
+  Value total;
+  for (bool negative : {false, true})
+    for (auto [coefficient, atom] : terms) {
+      if ((coefficient < 0) != negative)
+        continue;
+      bool subtracts = negative && total && coefficient != Interval::noLower;
+      Value term = emitValue(atom * (subtracts ? -coefficient : coefficient));
+      if (subtracts)
+        total = arith::SubIOp::create(builder, location, total, term);
+      else
+        total = total ? arith::AddIOp::create(builder, location, total, term)
+                      : term;
+    }
+  return total;
+}
+
+Value DimEmitter::emitComparison(Predicate comparison) {
+  using Compare = arith::CmpIPredicate;
+  PredicateKind kind = comparison.getKind();
+  Dim left = comparison.getSubject(), right = comparison.getBound();
+  // `a - b == 0` is one op as `a == b`.
+  SmallVector<Dim::Term, 4> terms = left.getTerms();
+  if (right.is(0) && terms.size() == 2 && terms[1].coefficient == -1) {
+    right = terms[1].atom;
+    left += right;
+  }
+  Value leftValue = emitValue(left);
+  return arith::CmpIOp::create(builder, location,
+                               kind == PredicateKind::AtLeast  ? Compare::sge
+                               : kind == PredicateKind::AtMost ? Compare::sle
+                               : kind == PredicateKind::Equal  ? Compare::eq
+                                                               : Compare::ne,
+                               leftValue, emitValue(right));
+}
+
+Value DimEmitter::emitTruth(Predicate predicate) {
+  assert(!predicate.isUnknown() && "nothing is known of this condition");
+  if (Value known = truths.lookup(predicate))
+    return known;
+  Value truth;
+  PredicateKind kind = predicate.getKind();
+  if (!predicate.isSymbolic()) {
+    truth = arith::ConstantOp::create(builder, location,
+                                      builder.getBoolAttr(predicate.isTrue()));
+  } else if (kind == PredicateKind::And || kind == PredicateKind::Or) {
+    for (Predicate part : predicate.getParts()) {
+      Value next = emitTruth(part);
+      if (!truth)
+        truth = next;
+      else if (kind == PredicateKind::And)
+        truth = arith::AndIOp::create(builder, location, truth, next);
+      else
+        truth = arith::OrIOp::create(builder, location, truth, next);
+    }
+  } else {
+    truth = emitComparison(predicate);
+  }
+  truths[predicate] = truth;
+  return truth;
+}

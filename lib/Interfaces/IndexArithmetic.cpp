@@ -1,0 +1,189 @@
+//===- IndexArithmetic.cpp - Upstream ops that compute sizes --------------===//
+
+#include "shapecalc/Interfaces/IndexArithmetic.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+static bool areNonNegative(Dim lhs, Dim rhs) {
+  return (lhs >= 0).isTrue() && (rhs >= 0).isTrue();
+}
+
+static Dim evaluateAffine(AffineExpr expression, ArrayRef<Dim> operands,
+                          unsigned dimCount) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expression))
+    return constant.getValue();
+  if (auto dim = dyn_cast<AffineDimExpr>(expression))
+    return operands[dim.getPosition()];
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expression))
+    return operands[dimCount + symbol.getPosition()];
+  auto binary = cast<AffineBinaryOpExpr>(expression);
+  Dim lhs = evaluateAffine(binary.getLHS(), operands, dimCount);
+  Dim rhs = evaluateAffine(binary.getRHS(), operands, dimCount);
+  AffineExprKind kind = binary.getKind();
+  if (kind == AffineExprKind::Add || kind == AffineExprKind::Mul)
+    return kind == AffineExprKind::Add ? lhs + rhs : lhs * rhs;
+  if (!(rhs >= 1).isTrue())
+    return Dim::unknown();
+  return kind == AffineExprKind::Mod        ? mod(lhs, rhs)
+         : kind == AffineExprKind::FloorDiv ? floorDiv(lhs, rhs)
+                                            : ceilDiv(lhs, rhs);
+}
+
+static Dim evaluateMap(Operation *op, AffineMap map, RuleContext &context) {
+  SmallVector<Dim, 4> operands =
+      llvm::map_to_vector<4>(op->getOperands(), [&](Value operand) {
+        return context.getSize(operand);
+      });
+  std::optional<Dim> result;
+  for (AffineExpr expression : map.getResults()) {
+    Dim next = evaluateAffine(expression, operands, map.getNumDims());
+    result = !result                        ? next
+             : isa<affine::AffineMinOp>(op) ? min(*result, next)
+                                            : max(*result, next);
+  }
+  return result.value_or(Dim::unknown());
+}
+
+static Dim evaluateDim(tensor::DimOp op, RuleContext &context) {
+  Shape shape = context.getShape(op.getSource());
+  std::optional<int64_t> axis = context.getSize(op.getIndex()).asConstant();
+  if (!axis || !shape.hasRank()) {
+    context.giveUp();
+    return Dim::unknown();
+  }
+  if (!context.require(*axis >= 0 && *axis < int64_t(shape.size()),
+                       Label::AxisRange, *axis, shape.size()))
+    return Dim::unknown();
+  return shape[*axis];
+}
+
+static std::optional<Dim> evaluateBinary(Operation *op, RuleContext &context) {
+  Dim lhs = context.getSize(op->getOperand(0));
+  Dim rhs = context.getSize(op->getOperand(1));
+  auto divisor = [&] {
+    context.require(rhs != 0, Label::Asserted, "divides by 0");
+    return rhs;
+  };
+  auto ifUnsigned = [&](Dim result) {
+    return areNonNegative(lhs, rhs) ? result : Dim::unknown();
+  };
+  auto powerOfTwo = [&] {
+    int64_t bits = rhs.asConstant().value_or(-1);
+    return bits >= 0 && bits < 63 ? Dim(int64_t(1) << bits) : Dim::unknown();
+  };
+  using namespace arith;
+  return llvm::TypeSwitch<Operation *, std::optional<Dim>>(op)
+      .Case<AddIOp, index::AddOp>([&](auto) { return lhs + rhs; })
+      .Case<SubIOp, index::SubOp>([&](auto) { return lhs - rhs; })
+      .Case<MulIOp, index::MulOp>([&](auto) { return lhs * rhs; })
+      .Case<MinSIOp, index::MinSOp>([&](auto) { return min(lhs, rhs); })
+      .Case<MaxSIOp, index::MaxSOp>([&](auto) { return max(lhs, rhs); })
+      .Case<MinUIOp, index::MinUOp>(
+          [&](auto) { return ifUnsigned(min(lhs, rhs)); })
+      .Case<MaxUIOp, index::MaxUOp>(
+          [&](auto) { return ifUnsigned(max(lhs, rhs)); })
+      .Case<ShLIOp, index::ShlOp>([&](auto) { return lhs * powerOfTwo(); })
+      .Case<ShRSIOp, index::ShrSOp>(
+          [&](auto) { return floorDiv(lhs, powerOfTwo()); })
+      .Case<ShRUIOp, index::ShrUOp>(
+          [&](auto) { return ifUnsigned(floorDiv(lhs, powerOfTwo())); })
+      .Case<FloorDivSIOp, index::FloorDivSOp>(
+          [&](auto) { return floorDiv(lhs, divisor()); })
+      .Case<CeilDivSIOp, index::CeilDivSOp>(
+          [&](auto) { return ceilDiv(lhs, divisor()); })
+      .Case<DivSIOp, index::DivSOp>(
+          [&](auto) { return truncDiv(lhs, divisor()); })
+      .Case<RemSIOp, index::RemSOp>(
+          [&](auto) { return lhs - rhs * truncDiv(lhs, divisor()); })
+      .Case<DivUIOp, index::DivUOp>(
+          [&](auto) { return ifUnsigned(floorDiv(lhs, divisor())); })
+      .Case<CeilDivUIOp, index::CeilDivUOp>(
+          [&](auto) { return ifUnsigned(ceilDiv(lhs, divisor())); })
+      .Case<RemUIOp, index::RemUOp>(
+          [&](auto) { return ifUnsigned(mod(lhs, divisor())); })
+      .Default(std::nullopt);
+}
+
+std::optional<Dim> shapecalc::evaluateSize(Operation *op,
+                                           RuleContext &context) {
+  if (op->getNumResults() != 1 || !isSizeType(op->getResult(0).getType()))
+    return std::nullopt;
+  auto evaluateCast = [&](bool isSigned) -> Dim {
+    Value source = op->getOperand(0);
+    if (source.getType().isInteger(1))
+      return select(context.getTruth(source), isSigned ? -1 : 1, 0);
+    Dim size = context.getSize(source);
+    bool keepsValue =
+        isSigned || isSizeType(source.getType()) || (size >= 0).isTrue();
+    return keepsValue ? size : Dim::unknown();
+  };
+  return llvm::TypeSwitch<Operation *, std::optional<Dim>>(op)
+      .Case([&](tensor::DimOp dim) { return evaluateDim(dim, context); })
+      .Case([&](tensor::RankOp rank) {
+        return context.getShape(rank.getTensor()).getRank();
+      })
+      .Case<arith::IndexCastOp, arith::ExtSIOp, index::CastSOp>(
+          [&](auto) { return evaluateCast(/*isSigned=*/true); })
+      .Case<arith::IndexCastUIOp, arith::ExtUIOp, index::CastUOp>(
+          [&](auto) { return evaluateCast(/*isSigned=*/false); })
+      .Case([&](arith::SelectOp choice) {
+        Predicate condition = context.getTruth(choice.getCondition());
+        Dim ifTrue = context.getSize(choice.getTrueValue());
+        return select(condition, ifTrue,
+                      context.getSize(choice.getFalseValue()));
+      })
+      .Case<affine::AffineApplyOp, affine::AffineMinOp, affine::AffineMaxOp>(
+          [&](auto affine) {
+            return evaluateMap(op, affine.getMap(), context);
+          })
+      .Default([&](Operation *) {
+        return op->getNumOperands() == 2 &&
+                       isSizeType(op->getOperand(0).getType())
+                   ? evaluateBinary(op, context)
+                   : std::nullopt;
+      });
+}
+
+/// `name` is a predicate as both `arith` and `index` spell it, such as `sle`.
+static Predicate evaluateComparison(Operation *op, StringRef name,
+                                    RuleContext &context) {
+  if (!isSizeType(op->getOperand(0).getType()))
+    return Predicate::unknown();
+  Dim lhs = context.getSize(op->getOperand(0));
+  Dim rhs = context.getSize(op->getOperand(1));
+  if (name == "eq" || name == "ne")
+    return name == "eq" ? lhs == rhs : lhs != rhs;
+  if (name[0] == 'u' && !areNonNegative(lhs, rhs))
+    return Predicate::unknown();
+  if (name[1] == 'l')
+    std::swap(lhs, rhs);
+  return name[2] == 't' ? lhs > rhs : lhs >= rhs;
+}
+
+std::optional<Predicate> shapecalc::evaluateTruth(Operation *op,
+                                                  RuleContext &context) {
+  if (op->getNumResults() != 1 || !op->getResult(0).getType().isInteger(1))
+    return std::nullopt;
+  if (auto compare = dyn_cast<arith::CmpIOp>(op))
+    return evaluateComparison(op, stringifyEnum(compare.getPredicate()),
+                              context);
+  if (auto compare = dyn_cast<index::CmpOp>(op))
+    return evaluateComparison(op, stringifyEnum(compare.getPred()), context);
+  if (!isa<arith::AndIOp, arith::OrIOp, arith::XOrIOp, arith::SelectOp>(op))
+    return std::nullopt;
+  Predicate first = context.getTruth(op->getOperand(0));
+  Predicate second = context.getTruth(op->getOperand(1));
+  if (isa<arith::AndIOp>(op))
+    return first && second;
+  if (isa<arith::OrIOp>(op))
+    return first || second;
+  if (isa<arith::XOrIOp>(op))
+    return (first && !second) || (!first && second);
+  return (first && second) || (!first && context.getTruth(op->getOperand(2)));
+}

@@ -1,0 +1,137 @@
+//===- Reification.cpp - Result sizes as IR and as affine bounds ----------===//
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "shapecalc/Interfaces/LocalShapes.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+/// Asked before any op is built, because a pattern that fails must leave none.
+static bool canEmitResults(const LocalShapes &rule) {
+  return rule.isValid() &&
+         llvm::all_of(rule.getResults(), [](const RuleContext::Result &result) {
+           return result.shape.hasRank() &&
+                  llvm::all_of(result.shape, DimEmitter::canEmit);
+         });
+}
+
+/// The interface wants an attribute for just the extents that the type states.
+static OpFoldResult emitExtent(DimEmitter &emitter, Value result, int64_t axis,
+                               Dim extent) {
+  auto type = dyn_cast<RankedTensorType>(result.getType());
+  if (type && !type.isDynamicDim(axis))
+    return emitter.emit(extent);
+  return emitter.emitValue(extent);
+}
+
+LogicalResult
+shapecalc::detail::reifyShapeTensors(Operation *op, OpBuilder &builder,
+                                     ValueRange operands,
+                                     SmallVectorImpl<Value> &shapes) {
+  LocalShapes rule(cast<ShapeRuleOpInterface>(op));
+  if (!canEmitResults(rule))
+    return failure();
+  DimEmitter emitter = rule.createEmitter(builder, operands);
+  for (const RuleContext::Result &result : rule.getResults()) {
+    SmallVector<Value> extents = llvm::map_to_vector(
+        result.shape, [&](Dim extent) { return emitter.emitValue(extent); });
+    auto type =
+        RankedTensorType::get(int64_t(extents.size()), builder.getIndexType());
+    shapes.push_back(
+        tensor::FromElementsOp::create(builder, op->getLoc(), type, extents));
+  }
+  return success();
+}
+
+LogicalResult
+shapecalc::detail::reifyShapes(Operation *op, OpBuilder &builder,
+                               ReifiedRankedShapedTypeDims &shapes) {
+  LocalShapes rule(cast<ShapeRuleOpInterface>(op));
+  if (!canEmitResults(rule))
+    return failure();
+  DimEmitter emitter = rule.createEmitter(builder);
+  for (auto [value, result] :
+       llvm::zip_equal(op->getResults(), rule.getResults())) {
+    SmallVector<OpFoldResult> &extents = shapes.emplace_back();
+    for (auto [axis, extent] : llvm::enumerate(result.shape))
+      extents.push_back(emitExtent(emitter, value, axis, extent));
+  }
+  return success();
+}
+
+static Dim getExtent(const LocalShapes &rule, OpResult result, int64_t axis) {
+  if (!rule.isValid())
+    return Dim::unknown();
+  const Shape &shape = rule.getResultShape(result.getResultNumber());
+  return axis >= 0 && axis < int64_t(shape.size()) ? shape[axis]
+                                                   : Dim::unknown();
+}
+
+FailureOr<OpFoldResult> shapecalc::detail::reifyExtent(OpResult result,
+                                                       OpBuilder &builder,
+                                                       int64_t axis) {
+  LocalShapes rule(cast<ShapeRuleOpInterface>(result.getOwner()));
+  Dim extent = getExtent(rule, result, axis);
+  if (!DimEmitter::canEmit(extent))
+    return failure();
+  DimEmitter emitter = rule.createEmitter(builder);
+  return emitExtent(emitter, result, axis, extent);
+}
+
+/// Null unless `dim` is affine, with numbers small enough not to wrap there.
+static AffineExpr toAffine(Dim dim, const LocalShapes &rule,
+                           ValueBoundsConstraintSet &set) {
+  if (dim.isConstant())
+    return set.getExpr(dim.getConstant());
+  if (dim.getKind() == DimKind::Symbol) {
+    auto [kind, value, axis] = rule.getSource(dim);
+    if (kind == LocalShapes::Source::Extent &&
+        isa<RankedTensorType>(value.getType()))
+      return set.getExpr(value, axis);
+    return value.getType().isIndex() ? set.getExpr(value) : AffineExpr();
+  }
+  if (dim.getKind() == DimKind::FloorDiv) {
+    int64_t divisor = dim.getOperands()[1].asConstant().value_or(0);
+    AffineExpr dividend = toAffine(dim.getOperands()[0], rule, set);
+    return dividend && divisor > 0 ? dividend.floorDiv(divisor) : AffineExpr();
+  }
+  if (dim.getKind() != DimKind::Sum || !llvm::isInt<32>(dim.getOffset()))
+    return {};
+  AffineExpr sum = set.getExpr(dim.getOffset());
+  for (auto [coefficient, atom] : dim.getTerms()) {
+    AffineExpr term = toAffine(atom, rule, set);
+    if (!term || !llvm::isInt<32>(coefficient))
+      return {};
+    sum = sum + term * coefficient;
+  }
+  return sum;
+}
+
+void shapecalc::detail::populateBounds(Value result, int64_t axis,
+                                       ValueBoundsConstraintSet &set) {
+  LocalShapes rule(result.getDefiningOp<ShapeRuleOpInterface>());
+  Dim extent = getExtent(rule, cast<OpResult>(result), axis);
+  if (!DimEmitter::canEmit(extent))
+    return;
+  if (AffineExpr exact = toAffine(extent, rule, set)) {
+    set.bound(result)[axis] == exact;
+    return;
+  }
+
+  auto [lower, upper] = extent.getBounds();
+  set.bound(result)[axis] >= std::max<int64_t>(lower, 0);
+  if (upper != Interval::noUpper)
+    set.bound(result)[axis] <= upper;
+  int64_t offset = extent.getOffset();
+  Dim extreme = extent - offset;
+  if (extreme.getKind() != DimKind::Min && extreme.getKind() != DimKind::Max)
+    return;
+  for (Dim operand : extreme.getOperands()) {
+    AffineExpr bound = toAffine(operand + offset, rule, set);
+    if (bound && extreme.getKind() == DimKind::Min)
+      set.bound(result)[axis] <= bound;
+    else if (bound)
+      set.bound(result)[axis] >= bound;
+  }
+}
