@@ -1,4 +1,6 @@
-add_subdirectory(Symbolic)
-add_subdirectory(Rules)
-add_subdirectory(Interfaces)
-add_subdirectory(Dialect/IR)
+foreach(directory Support Symbolic Rules Interfaces Analysis Transforms Dialect/IR
+    Dialect/Transforms ExternalModels Conversion/ToLinalg Import/ONNX)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${directory}/CMakeLists.txt)
+    add_subdirectory(${directory})
+  endif()
+endforeach()

@@ -17,3 +17,24 @@ foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH directory)
   add_subdirectory(${directory})
 endforeach()
+
+if(TARGET ShapecalcImportONNX)
+  list(APPEND features onnx)
+endif()
+if(SHAPECALC_SANITIZE)
+  list(APPEND features sanitizers)
+endif()
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+configure_file(Unit/lit.site.cfg.py.in Unit/lit.site.cfg.py @ONLY)
+
+find_program(SHAPECALC_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+add_custom_target(check-shapecalc
+  COMMAND ${SHAPECALC_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
+  USES_TERMINAL)
+add_dependencies(check-shapecalc shapecalc-test-programs)
+foreach(program shapecalc-opt shapecalc-report shapecalc-translate shapecalc-lsp-server
+    ShapecalcPlugin)
+  if(TARGET ${program})
+    add_dependencies(check-shapecalc ${program})
+  endif()
+endforeach()

@@ -1,1 +1,6 @@
-
+add_subdirectory(common)
+file(GLOB programs CONFIGURE_DEPENDS shapecalc-*/CMakeLists.txt)
+foreach(program IN LISTS programs)
+  cmake_path(GET program PARENT_PATH directory)
+  add_subdirectory(${directory})
+endforeach()

@@ -52,7 +52,7 @@ static bool keepsElements(ClauseOpInterface op, const LocalShapes &rule) {
       })
       .Case([&](ResizeOp) {
         return llvm::all_of(clauses.getFloats(Clause::Scales),
-                            llvm::equal_to(1.0));
+                            [](double scale) { return scale == 1; });
       })
       .Case([&](PadOp) { return isAll(Clause::Padding, 0); })
       .Case([&](SliceOp) { return isAll(Clause::Steps, 1); })

@@ -23,7 +23,7 @@ struct Inliner : DialectInlinerInterface {
 
 /// Attributes are stored as their text, so only the version is written here.
 struct Bytecode : BytecodeDialectInterface {
-  using BytecodeDialectInterface::BytecodeDialectInterface;
+  explicit Bytecode(Dialect *dialect) : BytecodeDialectInterface(dialect) {}
 
   void writeVersion(DialectBytecodeWriter &writer) const final {
     writer.writeVarInt(ShapecalcDialect::bytecodeVersion);

@@ -7,10 +7,10 @@ include "shapecalc/Dialect/IR/Dialect.td"
 
 // The C++ enumerators for keywords: `Clause::OutDtype` for `out_dtype`.
 class Enumerators<string enum, list<string> keywords> {
-  string code = "{" # !interleave(!foreach(keyword, keywords,
+  string text = "{" # !interleave(!foreach(keyword, keywords,
       enum # "::" # !toupper(!substr(keyword, 0, 1)) #
       !foldl(!substr(keyword, 1), ["a", "d", "i", "l", "m", "o", "p", "r", "s", "v"],
-             text, letter, !subst("_" # letter, !toupper(letter), text))),
+             rest, letter, !subst("_" # letter, !toupper(letter), rest))),
       ", ") # "}";
 }
 
@@ -27,10 +27,10 @@ defvar anyNumber = 2147483647;
 class Form<int minTensors, int maxTensors, list<string> required = [],
            list<string> optional = [], list<string> kinds = []> {
   string initializer = "{" #
-      Enumerators<"Kind", !if(!empty(kinds), ["none"], kinds)>.code # ", " #
+      Enumerators<"Kind", !if(!empty(kinds), ["none"], kinds)>.text # ", " #
       minTensors # ", " # maxTensors # ", " #
-      Enumerators<"Clause", required>.code # ", " #
-      Enumerators<"Clause", optional>.code # "}";
+      Enumerators<"Clause", required>.text # ", " #
+      Enumerators<"Clause", optional>.text # "}";
   string row = "| " # Listed<kinds>.text # " | " # minTensors #
       !cond(!eq(maxTensors, minTensors): "", !eq(maxTensors, anyNumber): " or more",
             true: " or " # maxTensors) #

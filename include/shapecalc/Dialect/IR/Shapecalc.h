@@ -13,14 +13,17 @@
 
 #include "shapecalc/Dialect/IR/Dialect.h.inc"
 
+namespace mlir::shapecalc {
+class RuleInputs;
+namespace detail {
+struct ClausesAttrStorage;
+} // namespace detail
+} // namespace mlir::shapecalc
+
 #define GET_ATTRDEF_CLASSES
 #include "shapecalc/Dialect/IR/Attributes.h.inc"
 
 #include "shapecalc/Dialect/IR/OpInterfaces.h.inc"
-
-namespace mlir::shapecalc {
-class RuleInputs;
-} // namespace mlir::shapecalc
 
 #define GET_OP_CLASSES
 #include "shapecalc/Dialect/IR/Ops.h.inc"

@@ -1,0 +1,24 @@
+//===- Files.h - Reading and writing the programs' files ------------------===//
+
+#ifndef SHAPECALC_SUPPORT_FILES_H
+#define SHAPECALC_SUPPORT_FILES_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace mlir::shapecalc {
+/// The deepest that brackets may nest in IR. MLIR's parser recurses on them,
+/// and overflows its stack at a few thousand.
+inline constexpr size_t maxBracketNesting = 1024;
+
+/// Reads IR, as text or bytecode, from a file or from stdin for `-`. The result
+/// is safe to give to MLIR's parser. An error is a whole line, with the path.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readIRFile(StringRef path);
+
+/// Replaces a file at once, or else leaves it as it was. `-` is stdout.
+llvm::Error writeFile(StringRef path, StringRef contents);
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_SUPPORT_FILES_H

@@ -1,0 +1,1 @@
+shapecalc_library(Support Files.cpp UPSTREAM MLIRBytecodeReader)

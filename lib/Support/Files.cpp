@@ -1,0 +1,88 @@
+//===- Files.cpp - Reading and writing the programs' files ----------------===//
+
+#include "shapecalc/Support/Files.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileOutputBuffer.h"
+
+using namespace mlir;
+using llvm::MemoryBuffer;
+
+/// The position of the first bracket that is past the limit, or `npos`.
+static size_t findDeepNesting(StringRef text) {
+  SmallVector<char> open;
+  for (size_t at = 0; at < text.size(); ++at) {
+    switch (text[at]) {
+    case '"':
+      while (++at < text.size() && text[at] != '"' && text[at] != '\n')
+        at += text[at] == '\\';
+      break;
+    case '/':
+      if (text.substr(at).starts_with("//"))
+        at = std::min(text.find_first_of("\r\n", at), text.size());
+      break;
+    case '(':
+    case '[':
+    case '{':
+    case '<':
+      open.push_back(text[at]);
+      if (open.size() > shapecalc::maxBracketNesting)
+        return at;
+      break;
+    case '>':
+      if (!open.empty() && open.back() == '<' && text[at - 1] != '-')
+        open.pop_back();
+      break;
+    case ')':
+    case ']':
+    case '}':
+      // A `<` that is still open was a comparison.
+      while (!open.empty() && open.pop_back_val() == '<')
+        ;
+      break;
+    default:
+      break;
+    }
+  }
+  return StringRef::npos;
+}
+
+llvm::Expected<std::unique_ptr<MemoryBuffer>>
+shapecalc::readIRFile(StringRef path) {
+  auto file = MemoryBuffer::getFileOrSTDIN(path);
+  if (!file)
+    return llvm::createStringError(
+        path + ": error: cannot read the file: " + file.getError().message());
+  StringRef name = (*file)->getBufferIdentifier(), text = (*file)->getBuffer();
+  if (isBytecode(**file))
+    return std::move(*file);
+  if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
+    return llvm::createStringError(
+        name + ":1:1: error: the file is UTF-16; save it as UTF-8");
+
+  bool hasMark = text.consume_front("\xEF\xBB\xBF");
+  if (size_t at = findDeepNesting(text); at != StringRef::npos) {
+    StringRef before = text.take_front(at);
+    return llvm::createStringError(name + ":" + Twine(before.count('\n') + 1) +
+                                   ":" + Twine(at - before.rfind('\n')) +
+                                   ": error: nesting is past the limit of " +
+                                   Twine(maxBracketNesting) + " brackets");
+  }
+  return hasMark ? MemoryBuffer::getMemBufferCopy(text, name)
+                 : std::move(*file);
+}
+
+llvm::Error shapecalc::writeFile(StringRef path, StringRef contents) {
+  auto explain = [&](llvm::Error error) {
+    return llvm::createStringError("cannot write '" + path +
+                                   "': " + llvm::toString(std::move(error)));
+  };
+  auto file = llvm::FileOutputBuffer::create(path, contents.size());
+  if (!file)
+    return explain(file.takeError());
+  llvm::copy(contents, (*file)->getBufferStart());
+  if (llvm::Error error = (*file)->commit())
+    return explain(std::move(error));
+  return llvm::Error::success();
+}

@@ -1,0 +1,31 @@
+//===- Passes.cpp - The passes of the programs ----------------------------===//
+
+#include "mlir/Dialect/Affine/Transforms/Passes.h"
+#include "Registration.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
+#include "mlir/Dialect/Func/Transforms/Passes.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/SCF/Transforms/Passes.h"
+#include "mlir/Dialect/Shape/Transforms/Passes.h"
+#include "mlir/Dialect/Tensor/Transforms/Passes.h"
+#include "mlir/Dialect/Tosa/Transforms/Passes.h"
+#include "mlir/Transforms/Passes.h"
+#include "shapecalc/Transforms/Passes.h"
+
+void mlir::shapecalc::registerToolPasses() {
+  registerShapeInferencePasses();
+
+  registerTransformsPasses();
+  affine::registerAffinePasses();
+  arith::registerArithPasses();
+  bufferization::registerBufferizationPasses();
+  func::registerFuncPasses();
+  registerLinalgPasses();
+  memref::registerMemRefPasses();
+  registerSCFPasses();
+  registerShapePasses();
+  tensor::registerTensorPasses();
+  tosa::registerTosaPasses();
+}

@@ -1,0 +1,15 @@
+//===- Registration.h - What the programs can parse and run ---------------===//
+
+#ifndef SHAPECALC_TOOLS_COMMON_REGISTRATION_H
+#define SHAPECALC_TOOLS_COMMON_REGISTRATION_H
+
+namespace mlir {
+class DialectRegistry;
+namespace shapecalc {
+/// Ours, and the upstream dialects that users combine with it.
+void registerToolDialects(DialectRegistry &registry);
+void registerToolPasses();
+} // namespace shapecalc
+} // namespace mlir
+
+#endif // SHAPECALC_TOOLS_COMMON_REGISTRATION_H

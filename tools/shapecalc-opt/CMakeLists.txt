@@ -1,0 +1,1 @@
+shapecalc_executable(shapecalc-opt shapecalc-opt.cpp USES ToolCommon UPSTREAM MLIROptLib)

@@ -1,0 +1,37 @@
+//===- shapecalc-opt.cpp - Runs passes on IR ------------------------------===//
+
+#include "Registration.h"
+#include "mlir/IR/DialectRegistry.h"
+#include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "shapecalc/Support/Files.h"
+#include "llvm/Support/InitLLVM.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
+  DialectRegistry registry;
+  registerToolDialects(registry);
+  registerToolPasses();
+  auto [inputPath, outputPath] = registerAndParseCLIOptions(
+      argc, argv, "Shapes and accepted input sizes of convolutional networks\n",
+      registry);
+  auto config = MlirOptMainConfig::createFromCLOptions();
+  if (config.shouldShowDialects() || config.shouldListPasses())
+    return asMainReturnCode(
+        MlirOptMain(argc, argv, inputPath, outputPath, registry));
+
+  // MLIR's driver would delete the output file on a failure, so it gets a
+  // string.
+  auto input = llvm::ExitOnError()(readIRFile(inputPath));
+  if (outputPath == "-")
+    return asMainReturnCode(
+        MlirOptMain(llvm::outs(), std::move(input), registry, config));
+  std::string output;
+  llvm::raw_string_ostream os(output);
+  if (failed(MlirOptMain(os, std::move(input), registry, config)))
+    return EXIT_FAILURE;
+  llvm::ExitOnError("error: ")(writeFile(outputPath, output));
+  return EXIT_SUCCESS;
+}
