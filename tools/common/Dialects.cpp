@@ -38,6 +38,7 @@
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/ExternalModels/ExternalModels.h"
 
 using namespace mlir;
 
@@ -76,4 +77,5 @@ void shapecalc::registerToolDialects(DialectRegistry &registry) {
                   sparse_tensor::SparseTensorDialect, tensor::TensorDialect,
                   tosa::TosaDialect, ub::UBDialect>();
   registerUpstreamModels(registry);
+  registerAllShapeRuleExternalModels(registry);
 }

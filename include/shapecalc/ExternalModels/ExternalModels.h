@@ -1,0 +1,27 @@
+//===- ExternalModels.h - Shape rules for upstream's ops ------------------===//
+//
+// Each function attaches `ShapeRuleOpInterface` to the ops of one dialect, so
+// that inference, the analysis and the report understand them. How those ops
+// verify, fold and lower stays as upstream defines it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SHAPECALC_EXTERNALMODELS_EXTERNALMODELS_H
+#define SHAPECALC_EXTERNALMODELS_EXTERNALMODELS_H
+
+namespace mlir {
+class DialectRegistry;
+namespace shapecalc {
+void registerLinalgShapeRuleExternalModels(DialectRegistry &registry);
+void registerTensorShapeRuleExternalModels(DialectRegistry &registry);
+void registerTosaShapeRuleExternalModels(DialectRegistry &registry);
+
+inline void registerAllShapeRuleExternalModels(DialectRegistry &registry) {
+  registerLinalgShapeRuleExternalModels(registry);
+  registerTensorShapeRuleExternalModels(registry);
+  registerTosaShapeRuleExternalModels(registry);
+}
+} // namespace shapecalc
+} // namespace mlir
+
+#endif // SHAPECALC_EXTERNALMODELS_EXTERNALMODELS_H

@@ -1,0 +1,6 @@
+shapecalc_library(ExternalModels
+  Linalg.cpp
+  Tensor.cpp
+  Tosa.cpp
+  USES Interfaces
+  UPSTREAM MLIRLinalgDialect MLIRTensorDialect MLIRTosaDialect)
