@@ -9,8 +9,7 @@
 using namespace mlir;
 using llvm::MemoryBuffer;
 
-/// The position of the first bracket that is past the limit, or `npos`.
-static size_t findDeepNesting(StringRef text) {
+size_t shapecalc::findDeepNesting(StringRef text) {
   SmallVector<char> open;
   for (size_t at = 0; at < text.size(); ++at) {
     switch (text[at]) {
@@ -78,6 +77,10 @@ llvm::Error shapecalc::writeFile(StringRef path, StringRef contents) {
     return llvm::createStringError("cannot write '" + path +
                                    "': " + llvm::toString(std::move(error)));
   };
+  if (path == "-") {
+    llvm::outs() << contents;
+    return llvm::Error::success();
+  }
   auto file = llvm::FileOutputBuffer::create(path, contents.size());
   if (!file)
     return explain(file.takeError());

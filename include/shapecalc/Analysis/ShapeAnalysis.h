@@ -67,22 +67,24 @@ public:
   const Shape &getShape(Value tensor);
   /// The value of an `index`.
   Dim getSize(Value size);
-  /// Nothing for a result that is no tensor.
-  SmallVector<std::optional<Shape>> getResultShapes();
+  /// Null for a result of the function that is no tensor.
+  const Shape *getResultShape(unsigned index);
   /// What one run of an op with a rule takes.
   Dim getMultiplyAdds(Operation *op);
 
   /// Whether these are proved for all accepted sizes.
-  bool proves(Predicate predicate) { return getSolver().proves(predicate); }
+  bool proves(Predicate predicate) {
+    return predicate.isSymbolic() ? getSolver().proves(predicate)
+                                  : predicate.isTrue();
+  }
   bool areEqual(Value lhs, int64_t lhsAxis, Value rhs, int64_t rhsAxis);
 
   /// False for a block that is proved never to run.
-  bool mayRun(Block *block) const;
+  bool mayRun(Block *block);
 
-  /// The accepted sizes, as clauses whose causes are for `getRequirement`.
+  /// The accepted sizes, as clauses whose causes index `getRequirements`.
   Solver &getSolver();
-  const Requirement &getRequirement(size_t cause) const;
-  size_t getNumRequirements() const;
+  ArrayRef<Requirement> getRequirements() const;
 
   /// Whether the clauses hold for just the sizes at which the function runs.
   bool isExact();
@@ -97,9 +99,11 @@ public:
   bool acceptsNothing() { return getFailure() || getSolver().acceptsNothing(); }
 
 private:
+  const Shape &simplify(const Shape *shape);
+
   std::unique_ptr<detail::Interpreter> interpreter;
   std::unique_ptr<Solver> solver;
-  DenseMap<const void *, const Shape *> simplified;
+  DenseMap<const Shape *, const Shape *> simplified;
   std::optional<Operation *> inexactOp;
 };
 } // namespace mlir::shapecalc

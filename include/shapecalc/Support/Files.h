@@ -13,6 +13,9 @@ namespace mlir::shapecalc {
 /// and overflows its stack at a few thousand.
 inline constexpr size_t maxBracketNesting = 1024;
 
+/// The position of the first bracket that is past that limit, or `npos`.
+size_t findDeepNesting(StringRef text);
+
 /// Reads IR, as text or bytecode, from a file or from stdin for `-`. The result
 /// is safe to give to MLIR's parser. An error is a whole line, with the path.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readIRFile(StringRef path);

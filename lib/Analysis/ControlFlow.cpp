@@ -1,0 +1,322 @@
+//===- ControlFlow.cpp - Branches, regions and loops ----------------------===//
+
+#include "Interpreter.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "shapecalc/Interfaces/IndexArithmetic.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using shapecalc::detail::Interpreter;
+using shapecalc::detail::Path;
+
+const Shape *Interpreter::join(ArrayRef<Incoming> incoming, Type type) {
+  if (incoming.empty())
+    return getUnknown(type);
+  const Shape *joined = incoming.back().second;
+  for (auto [from, shape] : llvm::reverse(incoming.drop_back())) {
+    Predicate isThis = from.isCertain ? from.taken : Predicate::unknown();
+    if (shape == joined)
+      continue;
+    if (!shape->hasRank() || !joined->hasRank()) {
+      joined = table.intern(Shape::unranked());
+    } else if (shape->size() == joined->size()) {
+      Shape merged = *joined;
+      for (auto [extent, other] : llvm::zip_equal(merged, *shape))
+        extent = other.is(extent) ? extent : select(isThis, other, extent);
+      joined = complete(merged, type);
+    } else {
+      const Shape *other = joined;
+      Dim rank = select(isThis, shape->getRank(), other->getRank());
+      if (rank.isConstant()) {
+        joined = rank.is(shape->getRank()) ? shape : other;
+        continue;
+      }
+      joined = table.add(Shape::unranked(rank));
+      alternatives[joined] = {shape, other};
+    }
+  }
+  return joined;
+}
+
+void Interpreter::merge(ValueRange targets, ArrayRef<Edge> edges) {
+  for (Value target : targets) {
+    Type type = target.getType();
+    if (!isFollowed(type))
+      continue;
+    SmallVector<Incoming, 2> incoming;
+    for (const Edge &edge : edges) {
+      Value source = edge.sources.lookup(target);
+      incoming.emplace_back(edge.path, source && isFollowed(source.getType())
+                                           ? lookUp(source)
+                                           : getUnknown(type));
+    }
+    const Shape *shape = join(incoming, type);
+    if (loops->changingRanks.contains(target) ||
+        (loops->distrustsLoops && isa<BlockArgument>(target)) ||
+        (!shape->hasRank() && isa<RankedTensorType>(type))) {
+      shape = getUnknown(type);
+    } else if (auto changing = loops->changingAxes.find(target);
+               changing != loops->changingAxes.end()) {
+      Shape widened = *shape;
+      for (size_t axis : changing->second.set_bits())
+        if (axis < widened.size())
+          widened[axis] = Dim::unknown();
+      shape = complete(widened, type);
+    }
+    frame->shapes[target] = shape;
+  }
+}
+
+void Interpreter::checkBackEdge(const Edge &edge) {
+  for (auto [target, source] : edge.sources) {
+    if (!isFollowed(target.getType()) || loops->distrustsLoops ||
+        loops->changingRanks.contains(target))
+      continue;
+    const Shape *hoped = lookUp(target);
+    const Shape *found = source ? lookUp(source) : getUnknown(target.getType());
+    if (hoped == found || hoped->getRank().isUnknown())
+      continue;
+    if (!hoped->hasRank() || !hoped->getRank().is(found->getRank())) {
+      loops->changingRanks.insert(target);
+      isStable = false;
+      continue;
+    }
+    llvm::SmallBitVector &changing = loops->changingAxes[target];
+    changing.resize(std::max(changing.size(), hoped->size()));
+    for (size_t axis = 0; axis < hoped->size(); ++axis)
+      if (!changing[axis] && !(*hoped)[axis].is((*found)[axis])) {
+        changing.set(axis);
+        isStable = false;
+      }
+  }
+}
+
+Path Interpreter::branch(Predicate condition) const {
+  Predicate taken = path.taken && condition;
+  if (taken.isUnknown() || loops->distrustsLoops)
+    return {path.taken, /*isCertain=*/false};
+  return {taken, path.isCertain};
+}
+
+/// The path into each of `count` successors. The interfaces only say where
+/// constant operands lead, so a condition on sizes is tried both ways.
+SmallVector<Interpreter::Edge>
+Interpreter::getEdges(Operation *op, size_t count,
+                      function_ref<bool(ArrayRef<Attribute>, size_t)> mayTake) {
+  Builder builder(op->getContext());
+  SmallVector<Attribute> constants(op->getNumOperands());
+  std::optional<size_t> probed;
+  for (auto [index, operand] : llvm::enumerate(op->getOperands())) {
+    Type type = operand.getType();
+    if (type.isInteger(1) && !probed)
+      probed = index;
+    else if (isSizeType(type) && lookUp(operand)->isStatic())
+      constants[index] =
+          builder.getIntegerAttr(type, lookUp(operand)->front().getConstant());
+  }
+
+  SmallVector<Predicate> conditions(count, false);
+  for (bool truth : {false, true}) {
+    Predicate when = truth;
+    if (probed) {
+      constants[*probed] = builder.getBoolAttr(truth);
+      when = getTruth(op->getOperand(*probed));
+      when = truth ? when : !when;
+    }
+    auto taken = llvm::filter_to_vector(llvm::seq(count), [&](size_t index) {
+      return mayTake(constants, index);
+    });
+    for (size_t index : taken)
+      conditions[index] = conditions[index] ||
+                          (when && (taken.size() == 1 ? Predicate(true)
+                                                      : Predicate::unknown()));
+  }
+  return llvm::map_to_vector(conditions, [&](Predicate condition) {
+    return Edge{count == 1 && !condition.isFalse() ? path : branch(condition),
+                {}};
+  });
+}
+
+static Path unite(ArrayRef<Path> paths) {
+  Path united{false, true};
+  for (const Path &path : paths)
+    united = {united.taken || path.taken, united.isCertain && path.isCertain};
+  return united.taken.isUnknown() ? Path{true, false} : united;
+}
+
+template <typename Edges> static Path uniteEdges(const Edges &edges) {
+  return unite(
+      llvm::map_to_vector(edges, [](const auto &edge) { return edge.path; }));
+}
+
+void Interpreter::visitBlock(Block &block) {
+  if (frame == &root)
+    blockConditions[&block] = path.taken;
+  for (Operation &op : block)
+    if (&op != &block.back() || !op.hasTrait<OpTrait::IsTerminator>())
+      visit(&op);
+}
+
+SmallVector<Interpreter::Exit, 1> Interpreter::visitRegion(Region &region) {
+  llvm::SaveAndRestore deeper(nesting, nesting + 1);
+  if (region.empty() || region.front().empty())
+    return {};
+  if (!region.hasOneBlock())
+    return visitGraph(region);
+  visitBlock(region.front());
+  return {{&region.front().back(), path}};
+}
+
+SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
+  llvm::SaveAndRestore restore(path);
+  DominanceInfo dominance;
+  PostDominanceInfo postDominance;
+  DenseMap<Block *, SmallVector<Edge, 1>> arriving;
+  DenseMap<Block *, Path> visited;
+  SmallVector<Exit, 1> exits;
+  if (frame == &root)
+    for (Block &block : region)
+      blockConditions[&block] = false;
+
+  for (Block *block :
+       llvm::ReversePostOrderTraversal<Block *>(&region.front())) {
+    if (!block->isEntryBlock()) {
+      ArrayRef<Edge> edges = arriving[block];
+      if (edges.empty()) {
+        visited[block] = {false, true};
+        continue;
+      }
+      // Branches that all come together again need not be understood.
+      Block *before = dominance.getNode(block)->getIDom()->getBlock();
+      path = postDominance.postDominates(block, before) ? visited.at(before)
+                                                        : uniteEdges(edges);
+      merge(block->getArguments(), edges);
+    }
+    visited[block] = path;
+    visitBlock(*block);
+
+    Operation *terminator = &block->back();
+    if (block->hasNoSuccessors())
+      exits.push_back({terminator, path});
+    auto branching = dyn_cast<BranchOpInterface>(terminator);
+    SmallVector<Edge> leaving =
+        getEdges(terminator, block->getNumSuccessors(),
+                 [&](ArrayRef<Attribute> constants, size_t index) {
+                   Block *chosen =
+                       branching ? branching.getSuccessorForOperands(constants)
+                                 : nullptr;
+                   return !chosen || chosen == block->getSuccessor(index);
+                 });
+    for (auto [index, edge] : llvm::enumerate(leaving)) {
+      Block *successor = block->getSuccessor(index);
+      if (edge.path.taken.isFalse())
+        continue;
+      for (BlockArgument target : successor->getArguments())
+        edge.sources[target] =
+            branching
+                ? branching.getSuccessorOperands(index)[target.getArgNumber()]
+                : Value();
+      if (!visited.contains(successor))
+        arriving[successor].push_back(std::move(edge));
+      else if (dominance.dominates(successor, block))
+        checkBackEdge(edge);
+      else if (!std::exchange(loops->distrustsLoops, true))
+        isStable = false;
+    }
+  }
+  return exits;
+}
+
+void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
+  llvm::SaveAndRestore restore(path);
+  // One list for each region, and a last one for the results.
+  SmallVector<SmallVector<Edge, 1>, 3> arriving(op->getNumRegions() + 1);
+  llvm::SmallBitVector visited(arriving.size());
+
+  // Whether a counted loop runs at all.
+  Predicate runs = Predicate::unknown();
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(*op))
+    if (auto lower = loop.getSingleLowerBound(),
+        upper = loop.getSingleUpperBound();
+        lower && upper) {
+      SmallVector<Dim, 4> bounds = Call(*this, op).getSizes({*lower, *upper});
+      if ((bounds[0] >= 0 && bounds[1] >= 0).isTrue())
+        runs = bounds[0] < bounds[1];
+    }
+
+  auto leave = [&](RegionBranchTerminatorOpInterface terminator) {
+    auto from = terminator ? RegionBranchPoint(terminator)
+                           : RegionBranchPoint::parent();
+    SmallVector<RegionSuccessor> successors;
+    op.getSuccessorRegions(from, successors);
+    SmallVector<Edge> edges = getEdges(
+        terminator ? terminator.getOperation() : op.getOperation(),
+        successors.size(), [&](ArrayRef<Attribute> constants, size_t index) {
+          SmallVector<RegionSuccessor> chosen;
+          if (terminator)
+            terminator.getSuccessorRegions(constants, chosen);
+          else
+            op.getEntrySuccessorRegions(constants, chosen);
+          return llvm::any_of(chosen, [&](RegionSuccessor one) {
+            return one.getSuccessor() == successors[index].getSuccessor();
+          });
+        });
+    for (auto [successor, edge] : llvm::zip_equal(successors, edges)) {
+      if (!terminator && !runs.isUnknown() && successors.size() > 1)
+        edge.path = branch(successor.isParent() ? !runs : runs);
+      if (edge.path.taken.isFalse())
+        continue;
+      for (auto [target, source] :
+           llvm::zip(successor.getSuccessorInputs(),
+                     op.getSuccessorOperands(from, successor)))
+        edge.sources[target] = source;
+      size_t index = successor.isParent()
+                         ? op->getNumRegions()
+                         : successor.getSuccessor()->getRegionNumber();
+      if (visited[index])
+        checkBackEdge(edge);
+      else
+        arriving[index].push_back(std::move(edge));
+    }
+  };
+
+  leave(nullptr);
+  auto isReady = [&](Region &region) {
+    return !region.empty() && !visited[region.getRegionNumber()] &&
+           !arriving[region.getRegionNumber()].empty();
+  };
+  for (Region *region; (region = llvm::find_if(op->getRegions(), isReady)) !=
+                       op->getRegions().end();) {
+    visited.set(region->getRegionNumber());
+    ArrayRef<Edge> edges = arriving[region->getRegionNumber()];
+    path = uniteEdges(edges);
+    merge(region->getArguments(), edges);
+    for (const Exit &exit : visitRegion(*region)) {
+      path = exit.path;
+      if (auto terminator =
+              dyn_cast<RegionBranchTerminatorOpInterface>(exit.terminator)) {
+        leave(terminator);
+      } else {
+        giveUp(op);
+        arriving.back().push_back({branch(Predicate::unknown()), {}});
+      }
+    }
+  }
+  merge(op->getResults(), arriving.back());
+  for (Region &region : op->getRegions())
+    if (frame == &root && !region.empty() && !visited[region.getRegionNumber()])
+      for (Block &block : region)
+        blockConditions[&block] = false;
+}
+
+void Interpreter::visitUnknownRegions(Operation *op) {
+  if (op->getNumRegions() == 0 || isa<FunctionOpInterface>(op))
+    return;
+  llvm::SaveAndRestore mayRun(path, branch(Predicate::unknown()));
+  for (Region &region : op->getRegions())
+    visitRegion(region);
+}

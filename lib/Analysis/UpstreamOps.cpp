@@ -1,0 +1,153 @@
+//===- UpstreamOps.cpp - Ops that have no rule ----------------------------===//
+
+#include "Interpreter.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "shapecalc/Interfaces/IndexArithmetic.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using shapecalc::detail::Interpreter;
+
+static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
+
+/// All tensors of such an op have one shape.
+static void applySameShape(Operation *op, RuleContext &context) {
+  Shape shape = Shape::unranked();
+  size_t count = 0;
+  for (Value operand : llvm::make_filter_range(op->getOperands(), isTensor)) {
+    Shape other = context.getShape(operand);
+    if (count++ && !(shape.hasRank() && other.hasRank()))
+      context.giveUp();
+    if (!shape.hasRank()) {
+      shape = other;
+      continue;
+    }
+    other = context.withRank(other, shape.size(), "every operand");
+    for (auto [axis, extent] : llvm::enumerate(shape))
+      extent = context.same(extent, other[axis], Label::ExtentsMatch, axis);
+  }
+  for (size_t index = 0; index < op->getNumResults(); ++index)
+    context.addResult(shape);
+}
+
+static void applyEmpty(tensor::EmptyOp op, RuleContext &context) {
+  SmallVector<Dim, 4> extents = context.getSizes(op.getMixedSizes());
+  for (auto [axis, extent] : llvm::enumerate(extents))
+    context.require(extent >= 0, Label::ExtentNonNegative, "the result", axis,
+                    extent);
+  context.addResult(ArrayRef(extents));
+}
+
+/// Returns false for an op whose conditions are not known.
+bool Interpreter::visitKnownOp(Operation *op, Call &call) {
+  auto apply = [&](function_ref<void()> rule) {
+    call.run(rule, TypeRange(op->getResults()));
+    setResults(op, call);
+    return true;
+  };
+  if (std::optional<Dim> size = evaluateSize(op, call)) {
+    frame->shapes[op->getResult(0)] =
+        complete({*size}, op->getResult(0).getType());
+    return true;
+  }
+  if (std::optional<Predicate> truth = evaluateTruth(op, call)) {
+    frame->truths[op->getResult(0)] = *truth;
+    return true;
+  }
+  if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
+    call.require(getTruth(assertion.getArg()), Label::Asserted,
+                 assertion.getMsg());
+    return true;
+  }
+  if (op->getNumResults() == 0 || !llvm::all_of(op->getResults(), isTensor))
+    return false;
+  if (auto empty = dyn_cast<tensor::EmptyOp>(op))
+    return apply([&] { applyEmpty(empty, call); });
+  if (auto choice = dyn_cast<arith::SelectOp>(op);
+      choice && !isTensor(choice.getCondition())) {
+    frame->shapes[choice] = join({{branch(getTruth(choice.getCondition())),
+                                   lookUp(choice.getTrueValue())},
+                                  {path, lookUp(choice.getFalseValue())}},
+                                 choice.getType());
+    return true;
+  }
+  if (isa<tensor::CastOp>(op) || op->hasTrait<OpTrait::Elementwise>() ||
+      op->hasTrait<OpTrait::SameOperandsAndResultShape>())
+    return apply([&] { applySameShape(op, call); });
+  return false;
+}
+
+/// MLIR's interfaces read types, so they get stand-ins with the refined ones.
+void Interpreter::inferByInterfaces(Operation *op, Call &call) {
+  SmallVector<Shape, 1> shapes(op->getNumResults(), Shape::unranked());
+  Block standIns;
+  SmallVector<Value> operands(op->getOperands());
+  for (Value &operand : operands) {
+    Type type = operand.getType();
+    if (Type refined =
+            isTensor(operand) ? refineType(type, *lookUp(operand)) : type;
+        refined != type)
+      operand = standIns.addArgument(refined, operand.getLoc());
+  }
+
+  SmallVector<ShapedTypeComponents> components;
+  SmallVector<Type> types;
+  auto byShapes = dyn_cast<InferShapedTypeOpInterface>(op);
+  auto byTypes = dyn_cast<InferTypeOpInterface>(op);
+  if (auto destinations = dyn_cast<DestinationStyleOpInterface>(op)) {
+    for (auto [shape, result] : llvm::zip_equal(shapes, op->getOpResults()))
+      if (isTensor(result))
+        shape = *lookUp(destinations.getTiedOpOperand(result)->get());
+  } else if (byShapes &&
+             succeeded(byShapes.inferReturnTypeComponents(
+                 op->getContext(), std::nullopt, ValueRange(operands),
+                 op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
+                 op->getRegions(), components))) {
+    for (auto [shape, component] : llvm::zip(shapes, components))
+      if (component.hasRank())
+        shape = component.getDims();
+  } else if (byTypes &&
+             succeeded(byTypes.inferReturnTypes(
+                 op->getContext(), std::nullopt, operands,
+                 op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
+                 op->getRegions(), types))) {
+    for (auto [shape, type] : llvm::zip(shapes, types))
+      shape = getTypeShape(type);
+  }
+
+  call.run(
+      [&] {
+        for (Shape &shape : shapes) {
+          // Some give nonsense where the op is invalid, which it is theirs to
+          // say.
+          bool isShape = llvm::none_of(
+              shape, [](Dim extent) { return (extent < 0).isTrue(); });
+          call.addResult(isShape ? shape : Shape::unranked());
+        }
+      },
+      TypeRange(op->getResults()));
+  setResults(op, call);
+}
+
+void Interpreter::visitUpstreamOp(Operation *op) {
+  if (op->getNumOperands() == 0)
+    return;
+  Call call(*this, op);
+  if (visitKnownOp(op, call))
+    return;
+
+  // Its verifier has seen only what the types say.
+  bool hasTensors = llvm::any_of(op->getResults(), isTensor);
+  if (llvm::any_of(op->getOperands(), [&](Value operand) {
+        auto type = dyn_cast<TensorType>(operand.getType());
+        return type ? !type.hasStaticShape()
+                    : hasTensors && isSizeType(operand.getType()) &&
+                          !lookUp(operand)->isStatic();
+      }))
+    call.giveUp();
+  if (hasTensors && isa<DestinationStyleOpInterface, InferShapedTypeOpInterface,
+                        InferTypeOpInterface>(op))
+    inferByInterfaces(op, call);
+}

@@ -1,0 +1,13 @@
+shapecalc_library(Transforms
+  ConstantSweep.cpp
+  ExtractShapeFunctions.cpp
+  HoistChecks.cpp
+  InferShapes.cpp
+  Program.cpp
+  Report.cpp
+  ReportGraphviz.cpp
+  ReportJSON.cpp
+  ReportText.cpp
+  TypeRefiner.cpp
+  USES Analysis Support
+  UPSTREAM MLIRAnalysis MLIRAsmParser MLIRFuncDialect MLIRPass)

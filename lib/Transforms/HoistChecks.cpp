@@ -1,0 +1,96 @@
+//===- HoistChecks.cpp - One check for a whole function -------------------===//
+
+#include "Refinement.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Interfaces/DimEmitter.h"
+#include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+#include "shapecalc/Symbolic/Substitution.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+namespace {
+/// A clause may divide by what another shows not to be 0, and in one check
+/// neither comes first.
+struct AvoidZeroDivisors : Substitution {
+  Dim rebuildAtom(Dim atom) override {
+    if (atom.getKind() != DimKind::FloorDiv)
+      return Substitution::rebuildAtom(atom);
+    Dim divisor = (*this)(atom.getOperands()[1]);
+    return floorDiv((*this)(atom.getOperands()[0]),
+                    select(divisor == 0, 1, divisor));
+  }
+};
+} // namespace
+
+void shapecalc::hoistChecks(ShapeAnalysis &analysis) {
+  FunctionOpInterface function = analysis.getFunction();
+  if (function->hasAttr(guardedAttrName))
+    return;
+  Location location = function.getLoc();
+  if (!analysis.isExact()) {
+    InFlightDiagnostic remark =
+        emitRemark(location)
+        << "the checks of '" << function.getName()
+        << "' stay at their ops, because its accepted sizes are not exact";
+    if (Operation *op = analysis.findInexactOp())
+      remark.attachNote(op->getLoc())
+          << "what '" << op->getName() << "' needs is not known";
+    return;
+  }
+
+  auto builder = OpBuilder::atBlockBegin(&function.front());
+  auto read = [&](const InputSize &input) {
+    return builder.createOrFold<tensor::DimOp>(location, input.argument,
+                                               *input.axis);
+  };
+  DenseMap<Dim, const InputSize *> firstOfSize;
+  for (const InputSize &input : analysis.getInputs())
+    if (input.axis && input.size.isSymbolic())
+      firstOfSize.try_emplace(input.size, &input);
+  DimEmitter emitter(builder, location,
+                     [&](Dim symbol) { return read(*firstOfSize.at(symbol)); });
+  auto check = [&](Value holds, const Twine &what) {
+    cf::AssertOp::create(builder, location, holds,
+                         ("'" + function.getName() + "' " + what).str());
+  };
+
+  // The accepted sizes are only as good as what the arguments' names state.
+  for (BlockArgument argument : function.getArguments()) {
+    auto names = function.getArgAttrOfType<ShapeNamesAttrInterface>(
+        argument.getArgNumber(), shapeNamesAttrName);
+    if (!names || !isa<UnrankedTensorType>(argument.getType()))
+      continue;
+    size_t rank = names.getEntries().size();
+    Value found = tensor::RankOp::create(builder, location, argument);
+    check(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
+                                found, emitter.emitValue(rank)),
+          "needs argument " + Twine(argument.getArgNumber()) +
+              " to have rank " + Twine(rank));
+  }
+  Value holds;
+  auto require = [&](Value next) {
+    holds =
+        holds ? arith::AndIOp::create(builder, location, holds, next) : next;
+  };
+  for (const InputSize &input : analysis.getInputs()) {
+    auto type = dyn_cast<RankedTensorType>(input.argument.getType());
+    if (!input.axis || firstOfSize.lookup(input.size) == &input ||
+        (type && !type.isDynamicDim(*input.axis)))
+      continue;
+    Value found = read(input);
+    require(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
+                                  found, emitter.emitValue(input.size)));
+  }
+  bool checksNames = bool(holds);
+  AvoidZeroDivisors makeSafe;
+  for (const Solver::Clause &clause : analysis.getSolver().getClauses())
+    require(emitter.emitTruth(makeSafe(clause.predicate)));
+  if (holds)
+    check(holds,
+          "accepts only " + describeAcceptedSizes(analysis) +
+              (checksNames ? ", with the shapes that its arguments name" : ""));
+  function->setAttr(guardedAttrName, builder.getUnitAttr());
+}

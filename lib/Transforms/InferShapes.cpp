@@ -1,0 +1,239 @@
+//===- InferShapes.cpp - Inference over a whole program -------------------===//
+//
+// Each function is analysed and then refined. One that only calls can reach is
+// a template: it stays as it is until the end, and each list of argument types
+// gets a copy, the first of which then takes its place.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Program.h"
+#include "Refinement.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Threading.h"
+#include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Interfaces/RuleContext.h"
+#include "shapecalc/Transforms/Passes.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+#include <deque>
+
+namespace mlir::shapecalc {
+#define GEN_PASS_DEF_INFERSHAPESPASS
+#include "shapecalc/Transforms/Passes.h.inc"
+} // namespace mlir::shapecalc
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+namespace {
+class ProgramInference {
+public:
+  ProgramInference(Program &program, bool hoistsChecks)
+      : program(program), hoistsChecks(hoistsChecks),
+        families(program.functions.size()) {}
+
+  LogicalResult run();
+
+private:
+  /// Calls past this many shapes share a copy with the declared types.
+  static constexpr size_t maxVersions = 256;
+
+  /// A function with one list of argument types.
+  struct Version {
+    Program::Function *source;
+    FunctionOpInterface op;
+    SmallVector<Type> argumentTypes;
+    bool keepsResults;
+    bool isStarted = false;
+  };
+  struct Family {
+    SmallVector<Version *, 1> versions;
+    /// How many of them are being inferred.
+    unsigned active = 0;
+  };
+
+  static bool isTemplate(const Program::Function &function) {
+    return !function.isEntry() && !function.isPinned;
+  }
+  Family &getFamily(Program::Function &function) {
+    return families[&function - program.functions.data()];
+  }
+  Version &getVersion(Program::Function &function,
+                      SmallVector<Type> argumentTypes);
+  LogicalResult infer(Version &version);
+  LogicalResult inferCallee(CallOpInterface call, ShapeAnalysis &analysis,
+                            TypeRefiner &refiner);
+  void replaceTemplates();
+
+  Program &program;
+  bool hoistsChecks;
+  std::deque<Version> versions;
+  std::vector<Family> families;
+  unsigned depth = 0;
+};
+
+struct InferShapesPass : shapecalc::impl::InferShapesPassBase<InferShapesPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    Program program(getOperation());
+    if (failed(program.bindInputs(bind, args, entry)) ||
+        failed(ProgramInference(program, hoistChecks).run()))
+      signalPassFailure();
+  }
+};
+} // namespace
+
+ProgramInference::Version &
+ProgramInference::getVersion(Program::Function &function,
+                             SmallVector<Type> argumentTypes) {
+  Family &family = getFamily(function);
+  if (!isTemplate(function) && !family.versions.empty())
+    return *family.versions.front();
+  auto find = [&] {
+    return llvm::find_if(family.versions, [&](Version *one) {
+      return one->argumentTypes == argumentTypes;
+    });
+  };
+  // Recursion could ask for new shapes for ever.
+  if (find() == family.versions.end() &&
+      (family.active || family.versions.size() >= maxVersions))
+    argumentTypes.assign(function.op.getArgumentTypes().begin(),
+                         function.op.getArgumentTypes().end());
+  if (auto *found = find(); found != family.versions.end())
+    return **found;
+
+  FunctionOpInterface op = function.op;
+  if (isTemplate(function)) {
+    Operation *last = family.versions.empty() ? op : family.versions.back()->op;
+    op = op.clone();
+    // The first copy hides behind the template's name, which it will have.
+    if (family.versions.empty())
+      last->getBlock()->getOperations().insertAfter(last->getIterator(), op);
+    else
+      program.symbols.getSymbolTable(last->getParentOp())
+          .insert(op, std::next(last->getIterator()));
+  }
+  versions.push_back(
+      {&function, op, std::move(argumentTypes), function.isPinned});
+  return *family.versions.emplace_back(&versions.back());
+}
+
+LogicalResult ProgramInference::inferCallee(CallOpInterface call,
+                                            ShapeAnalysis &analysis,
+                                            TypeRefiner &refiner) {
+  Program::Function *callee =
+      program.find(call.resolveCallableInTable(&program.symbols));
+  if (!callee || callee->isPinned ||
+      callee->op.getNumArguments() != call.getArgOperands().size() ||
+      callee->op.getNumResults() != call->getNumResults())
+    return success();
+
+  SmallVector<Type> types(callee->op.getArgumentTypes());
+  if (analysis.mayRun(call->getBlock()))
+    for (auto [type, operand] : llvm::zip_equal(types, call.getArgOperands()))
+      if (isa<TensorType>(type))
+        type = refineType(type, analysis.getShape(operand));
+  Version &version = getVersion(*callee, types);
+  if (!version.isStarted && depth >= ShapeAnalysis::maxCallDepth)
+    version.keepsResults = true;
+  else if (!version.isStarted && failed(infer(version)))
+    return failure();
+
+  types.assign(version.op.getArgumentTypes().begin(),
+               version.op.getArgumentTypes().end());
+  for (auto [type, refined] : llvm::zip(types, version.argumentTypes))
+    type = refined ? refined : type;
+  refiner.setCallType(call, FunctionType::get(call.getContext(), types,
+                                              version.op.getResultTypes()));
+
+  auto reference = cast<SymbolRefAttr>(call.getCallableForCallee());
+  auto name = FlatSymbolRefAttr::get(version.op.getNameAttr());
+  SmallVector<FlatSymbolRefAttr> path(reference.getNestedReferences());
+  if (!path.empty())
+    path.back() = name;
+  call.setCalleeFromCallable(
+      path.empty() ? name
+                   : SymbolRefAttr::get(reference.getRootReference(), path));
+  return success();
+}
+
+LogicalResult ProgramInference::infer(Version &version) {
+  version.isStarted = true;
+  FunctionOpInterface function = version.op;
+  if (!version.keepsResults &&
+      refineByConstants(function, version.argumentTypes))
+    return success();
+
+  ShapeAnalysis analysis(function, version.argumentTypes, &program.symbols);
+  if (failed(verifyAccepts(analysis, version.argumentTypes, &program.symbols)))
+    return failure();
+  if (const Requirement *failure = analysis.getPossibleFailure())
+    return emitFailure(*failure);
+
+  TypeRefiner refiner(analysis);
+  refiner.refineSignature(version.argumentTypes, version.keepsResults);
+  if (version.source->hasCalls) {
+    unsigned &active = getFamily(*version.source).active;
+    llvm::SaveAndRestore enter(active, active + 1), deeper(depth, depth + 1);
+    auto visit = [&](CallOpInterface call) -> WalkResult {
+      return inferCallee(call, analysis, refiner);
+    };
+    if (function.walk(visit).wasInterrupted())
+      return failure();
+  }
+  refiner.refineBody();
+  if (hoistsChecks)
+    hoistChecks(analysis);
+  return success();
+}
+
+void ProgramInference::replaceTemplates() {
+  for (auto [function, family] : llvm::zip_equal(program.functions, families)) {
+    if (!isTemplate(function) || family.versions.empty())
+      continue;
+    FunctionOpInterface first = family.versions.front()->op;
+    function.op.getFunctionBody().takeBody(first.getFunctionBody());
+    function.op->setAttrs(first->getAttrDictionary());
+    first.erase();
+  }
+}
+
+LogicalResult ProgramInference::run() {
+  SmallVector<Version *> independent;
+  for (Program::Function &function : program.functions) {
+    if (isTemplate(function))
+      continue;
+    if (function.isPinned && !function.argumentTypes.empty())
+      return emitError(function.op.getLoc())
+             << "the arguments of '" << function.op.getName()
+             << "' can't be refined, because something other than a call "
+                "refers to it";
+    Version &version = getVersion(function, function.argumentTypes);
+    if (!function.hasCalls)
+      independent.push_back(&version);
+  }
+  // All run even after a failure, so that threads don't decide the errors.
+  std::atomic<bool> hasFailed = false;
+  parallelForEach(program.module.getContext(), independent,
+                  [&](Version *version) {
+                    if (failed(infer(*version)))
+                      hasFailed = true;
+                  });
+
+  size_t next = 0;
+  auto inferRest = [&] {
+    for (; !hasFailed && next < versions.size(); ++next)
+      hasFailed = !versions[next].isStarted && failed(infer(versions[next]));
+  };
+  inferRest();
+  // These are called only by each other.
+  for (Program::Function &function : program.functions)
+    if (!hasFailed && getFamily(function).versions.empty()) {
+      getVersion(function, llvm::to_vector(function.op.getArgumentTypes()));
+      inferRest();
+    }
+  replaceTemplates();
+  return failure(hasFailed);
+}

@@ -1,0 +1,53 @@
+//===- Program.h - The functions of a module, and their inputs ------------===//
+
+#ifndef SHAPECALC_LIB_TRANSFORMS_PROGRAM_H
+#define SHAPECALC_LIB_TRANSFORMS_PROGRAM_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace mlir::shapecalc {
+/// The functions that have a body, in the module and in those within it.
+class Program {
+public:
+  struct Function {
+    bool isEntry() const { return isChosen || !isCalled || !isPrivate; }
+
+    FunctionOpInterface op;
+    /// Empty unless options refine them. Null for an argument that stays.
+    SmallVector<Type> argumentTypes;
+    bool isPrivate = false;
+    /// By the option `entry`.
+    bool isChosen = false;
+    bool isCalled = false;
+    bool hasCalls = false;
+    /// Something other than a call refers to it, so its type must stay.
+    bool isPinned = false;
+  };
+
+  explicit Program(ModuleOp module);
+
+  /// Applies the options of these names to the entry functions.
+  LogicalResult bindInputs(StringRef bind, StringRef args, StringRef entry);
+
+  Function *find(Operation *op) {
+    auto found = positions.find(op);
+    return found == positions.end() ? nullptr : &functions[found->second];
+  }
+
+  ModuleOp module;
+  std::vector<Function> functions;
+  SymbolTableCollection symbols;
+
+private:
+  void collect(Operation *container);
+  void findReferences(Operation *container, Function *caller);
+  LogicalResult applyArgs(StringRef args, Function &function);
+  LogicalResult applyBind(StringRef bind, ArrayRef<Function *> entries);
+
+  DenseMap<Operation *, size_t> positions;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_LIB_TRANSFORMS_PROGRAM_H
