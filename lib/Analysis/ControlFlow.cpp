@@ -136,8 +136,7 @@ Interpreter::getEdges(Operation *op, size_t count,
                                                       : Predicate::unknown()));
   }
   return llvm::map_to_vector(conditions, [&](Predicate condition) {
-    return Edge{count == 1 && !condition.isFalse() ? path : branch(condition),
-                {}};
+    return Edge{count == 1 && !condition.isFalse() ? path : branch(condition)};
   });
 }
 
@@ -302,7 +301,7 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
         leave(terminator);
       } else {
         giveUp(op);
-        arriving.back().push_back({branch(Predicate::unknown()), {}});
+        arriving.back().push_back(Edge{branch(Predicate::unknown())});
       }
     }
   }

@@ -205,9 +205,8 @@ void Interpreter::visitCall(CallOpInterface call) {
       if (!shape || !memo->hasNewSymbols)
         continue;
       Shape renewed = *shape;
-      llvm::replace_if(
-          renewed, [](Dim extent) { return extent.isOpaque(); },
-          Dim::unknown());
+      for (Dim &extent : renewed)
+        extent = extent.isOpaque() ? Dim::unknown() : extent;
       shape = complete(renewed, type);
     }
   } else if (callStack.size() > ShapeAnalysis::maxCallDepth ||

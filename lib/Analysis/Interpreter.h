@@ -112,6 +112,8 @@ private:
   };
   /// A way into a block or out of an op, with the source of each target.
   struct Edge {
+    explicit Edge(Path path) : path(path) {}
+
     Path path;
     llvm::SmallDenseMap<Value, Value> sources;
   };
