@@ -94,7 +94,9 @@ void Interpreter::record(Operation *op, const Condition &condition) {
   bool isDecided = path.isCertain && !path.taken.isOpaque();
   if (predicate.isFalse() && !isDecided && !possibleFailure)
     possibleFailure = requirement;
-  predicate = !path.taken || predicate;
+  // Building it again would make a condition that is now assumed true.
+  if (!path.taken.isTrue())
+    predicate = !path.taken || predicate;
   if (!isDecided)
     possibleRequirements.push_back(std::move(requirement));
   else if (predicate.isFalse() && !failure)

@@ -9,6 +9,12 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
+static std::string getOpName(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  name.consume_front("shapecalc.");
+  return makePrintable(name);
+}
+
 namespace {
 enum class Style : uint8_t {
   Plain = 0,
@@ -37,8 +43,7 @@ private:
   void writeLayers();
   void writeAccepts();
   std::string describe(Operation *op) {
-    return makePrintable(report.getName(op) + " (" +
-                         op->getName().getStringRef().str() + ")");
+    return makePrintable(report.getName(op)) + " (" + getOpName(op) + ")";
   }
 
   FunctionReport &report;
@@ -131,11 +136,10 @@ void TextWriter::writeLayers() {
     if (!layer.number)
       continue;
     Operation *op = layer.value.getOwner();
-    StringRef opName = op->getName().getStringRef();
-    opName.consume_front("shapecalc.");
+
     rows.push_back({Style::Plain,
                     {makePrintable(FunctionReport::getName(layer)),
-                     makePrintable(opName), layer.shape->str()}});
+                     getOpName(op), layer.shape->str()}});
     if (!isBound)
       continue;
     Dim bytes = getBytes(layer);
@@ -174,23 +178,21 @@ void TextWriter::writeAccepts() {
 
   std::vector<Row> rows;
   for (const Solver::Clause &clause : clauses) {
-    SmallVector<std::string> causes;
+    std::string predicate = clause.predicate.str();
     for (size_t cause : clause.causes) {
       const auto &[op, condition] = analysis.getRequirements()[cause];
-      causes.push_back(describe(op) + " [" +
-                       getLabelName(condition.label).str() + "]");
+      rows.push_back({Style::Plain,
+                      {std::exchange(predicate, ""), describe(op),
+                       "[" + getLabelName(condition.label).str() + "]"}});
     }
-    rows.push_back(
-        {Style::Green,
-         {clause.predicate.str(), "for " + llvm::join(causes, ", ")}});
   }
-  writeTable(rows, /*firstNumber=*/2);
+  writeTable(rows, /*firstNumber=*/3);
   for (const auto &[op, message] : report.accidents)
     writeStyled(Style::Yellow,
                 "At " + makePrintable(report.getName(op) + ": " + message) +
                     ".\n");
   if (isExact)
-    os << "The answer is exact.\n";
+    writeStyled(Style::Green, "The answer is exact.\n");
   else if (Operation *op = analysis.findInexactOp())
     writeStyled(Style::Yellow, "The answer is not exact: what " + describe(op) +
                                    " needs is not known.\n");

@@ -184,7 +184,8 @@ void ShapecalcDialect::getCanonicalizationPatterns(
   patterns
       .add<FoldConstantSizes, RemoveIdentity, MergeTransposes, MergeReshapes>(
           context);
-  for (RegisteredOperationName name :
-       context->getRegisteredOperationsByDialect(getNamespace()))
-    populateShapeRuleCanonicalizationPatterns(patterns, name.getStringRef());
+  // MLIR 22's `getRegisteredOperationsByDialect` misses some.
+  for (RegisteredOperationName name : context->getRegisteredOperations())
+    if (&name.getDialect() == this)
+      populateShapeRuleCanonicalizationPatterns(patterns, name.getStringRef());
 }
