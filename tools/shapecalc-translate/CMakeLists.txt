@@ -1,0 +1,4 @@
+if(TARGET ShapecalcImportONNX)
+  shapecalc_executable(shapecalc-translate shapecalc-translate.cpp
+    USES ImportONNX Support)
+endif()

@@ -1,0 +1,51 @@
+//===- shapecalc-translate.cpp - Prints models as IR ----------------------===//
+
+#include "mlir/IR/Diagnostics.h"
+#include "shapecalc/Import/ONNX/Import.h"
+#include "shapecalc/Support/Files.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+namespace cl = llvm::cl;
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
+  cl::OptionCategory category("shapecalc-translate options");
+  cl::opt<std::string> inputPath(cl::Positional, cl::desc("<model>"),
+                                 cl::init("-"), cl::cat(category));
+  cl::opt<std::string> outputPath("o", cl::desc("Where to write the IR"),
+                                  cl::value_desc("file"), cl::init("-"),
+                                  cl::cat(category));
+  cl::opt<bool> isONNX("import-onnx", cl::desc("Read an ONNX model"),
+                       cl::Required, cl::ValueDisallowed, cl::cat(category));
+  cl::list<std::string> freeSizes(
+      "free", cl::desc("Name input sizes that the model fixes, as in 2=H,3=W"),
+      cl::value_desc("[input:]axis=name,..."), cl::cat(category));
+  cl::HideUnrelatedOptions(category);
+  cl::ParseCommandLineOptions(argc, argv, "Prints a model as shapecalc IR\n");
+
+  auto file = llvm::MemoryBuffer::getFileOrSTDIN(
+      inputPath, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  if (!file) {
+    llvm::errs() << inputPath << ": error: " << file.getError().message()
+                 << "\n";
+    return EXIT_FAILURE;
+  }
+  MLIRContext context(MLIRContext::Threading::DISABLED);
+  llvm::SourceMgr sources;
+  SourceMgrDiagnosticHandler handler(sources, &context);
+  OwningOpRef<ModuleOp> module =
+      importONNX(**file, &context, {llvm::join(freeSizes, ",")});
+  if (!module)
+    return EXIT_FAILURE;
+
+  std::string output;
+  llvm::raw_string_ostream os(output);
+  module->print(
+      os, OpPrintingFlags().enableDebugInfo().useLocalScope().assumeVerified());
+  llvm::ExitOnError("error: ")(writeFile(outputPath, output + "\n"));
+  return EXIT_SUCCESS;
+}
