@@ -13,9 +13,17 @@ using namespace mlir::shapecalc;
 
 static_assert(Shape::dynamic == ShapedType::kDynamic);
 
+/// Spares the usual case a lookup of `ShapedType`.
+static Type getElements(Type type) {
+  auto ranked = dyn_cast<RankedTensorType>(type);
+  return ranked ? ranked.getElementType() : getElementTypeOrSelf(type);
+}
+
 Shape shapecalc::getTypeShape(Type type) {
   if (auto ranked = dyn_cast<RankedTensorType>(type))
     return ranked.getShape();
+  if (isa<UnrankedTensorType>(type))
+    return Shape::unranked();
   auto shaped = dyn_cast<ShapedType>(type);
   return shaped && shaped.hasRank() ? Shape(shaped.getShape())
                                     : Shape::unranked();
@@ -83,7 +91,7 @@ SmallVector<Dim, 4> RuleContext::getSizes(ArrayRef<OpFoldResult> sizes) {
 
 bool RuleContext::requireElementType(Value tensor, Type expected,
                                      const char *role) {
-  Type found = getElementTypeOrSelf(tensor);
+  Type found = getElements(tensor.getType());
   return found == expected ||
          require(false, Label::ElementType, role, llvm::to_string(expected),
                  llvm::to_string(found));
@@ -91,7 +99,7 @@ bool RuleContext::requireElementType(Value tensor, Type expected,
 
 void RuleContext::mergeDeclaredType(size_t index, Type declared) {
   auto &[shape, elementType] = results[index];
-  Type declaredElements = getElementTypeOrSelf(declared);
+  Type declaredElements = getElements(declared);
   if (elementType && elementType != declaredElements)
     require(false, Label::ElementType, "result " + std::to_string(index),
             llvm::to_string(elementType), llvm::to_string(declaredElements));

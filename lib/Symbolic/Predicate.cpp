@@ -105,6 +105,8 @@ static Predicate compare(Dim subject, int64_t bound, bool holds) {
 }
 
 Predicate Dim::atLeast(Dim lhs, Dim rhs) {
+  if (lhs.isUnknown() || rhs.isUnknown())
+    return Predicate::unknown();
   Dim difference = lhs - rhs;
   if (std::optional<Wide> constant = Access::toWide(difference))
     return *constant >= 0;
@@ -180,6 +182,8 @@ static std::optional<Predicate> unwrapEqual(Dim subject, int64_t bound) {
 }
 
 Predicate Dim::equal(Dim lhs, Dim rhs) {
+  if (lhs.isUnknown() || rhs.isUnknown())
+    return Predicate::unknown();
   Dim difference = lhs - rhs;
   if (std::optional<Wide> constant = Access::toWide(difference))
     return *constant == 0;

@@ -30,8 +30,10 @@ int main(int argc, char **argv) {
         MlirOptMain(llvm::outs(), std::move(input), registry, config));
   std::string output;
   llvm::raw_string_ostream os(output);
+  os.SetBuffered();
   if (failed(MlirOptMain(os, std::move(input), registry, config)))
     return EXIT_FAILURE;
+  os.flush();
   llvm::ExitOnError("error: ")(writeFile(outputPath, output));
   return EXIT_SUCCESS;
 }

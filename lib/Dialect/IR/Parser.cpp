@@ -172,20 +172,19 @@ static bool takesList(Clause clause) {
 }
 
 ParseResult ClauseParser::parseClause(StringRef keyword, SMLoc location) {
-  ClauseSet named = findClauses(keyword);
-  if (form)
-    named = named & (form->required | form->optional);
-  if (named.empty())
+  SmallVector<Clause, 2> choices = findClauses(
+      keyword, form ? form->required | form->optional : ClauseSet::all());
+  if (choices.empty())
     return parser.emitError(location)
            << (form ? describeWrongClause(*form, keyword)
                     : "there is no clause '" + keyword.str() + "'");
-  if (!(named & seen).empty())
+  if (seen.contains(choices.front()))
     return parser.emitError(location, "has the clause '")
            << keyword << "' twice";
-  seen = seen | named;
+  seen = seen | ClauseSet{choices.front()};
 
   entries.clear();
-  SmallVector<Clause> choices = named.getMembers();
+
   if (takesList(choices.front()) && succeeded(parser.parseOptionalLSquare()))
     return parseList(choices.front());
   if (takesList(choices.back()))

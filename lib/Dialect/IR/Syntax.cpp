@@ -58,12 +58,12 @@ ArrayRef<StringLiteral> shapecalc::getWords(Clause clause) {
   }
 }
 
-ClauseSet shapecalc::findClauses(StringRef keyword) {
-  ClauseSet found;
-  for (auto [index, spelling] : llvm::enumerate(spellings))
-    if (spelling.keyword == keyword)
-      found = found | ClauseSet{Clause(index)};
-  return found;
+SmallVector<Clause, 2> shapecalc::findClauses(StringRef keyword,
+                                              ClauseSet among) {
+  return llvm::filter_to_vector<2>(among.getMembers(), [&](Clause clause) {
+    return size_t(clause) < std::size(spellings) &&
+           getKeyword(clause) == keyword;
+  });
 }
 
 const OpForm *shapecalc::findForm(ArrayRef<OpForm> forms, Kind kind) {

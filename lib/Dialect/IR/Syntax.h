@@ -31,8 +31,8 @@ Syntax getSyntax(Clause clause);
 /// The words that a clause may have, by the value of their enum. One that can't
 /// be written is empty.
 ArrayRef<StringLiteral> getWords(Clause clause);
-/// The clauses with this keyword. Of two, the first takes a list.
-ClauseSet findClauses(StringRef keyword);
+/// Those of `among` with this keyword. Of two, the first takes a list.
+SmallVector<Clause, 2> findClauses(StringRef keyword, ClauseSet among);
 
 /// Null if the op has no such kind.
 const OpForm *findForm(ArrayRef<OpForm> forms, Kind kind);

@@ -37,9 +37,15 @@ class Form<int minTensors, int maxTensors, list<string> required = [],
       " | " # Listed<required>.text # " | " # Listed<optional>.text # " |";
 }
 
+def Shapecalc_InfersTypes : NativeOpTrait<"InfersTypes"> {
+  let cppNamespace = "::mlir::shapecalc::detail";
+}
+
 // An op is one such record and its `applyRule`.
 class Shapecalc_Op<string mnemonic, list<Form> forms>
-    : Op<Shapecalc_Dialect, mnemonic, [ShapeRule, ClauseOpInterface]> {
+    : Op<Shapecalc_Dialect, mnemonic,
+         !listremove(ShapeRule.traits, [InferTypeOpInterface]) #
+         [Shapecalc_InfersTypes, ClauseOpInterface]> {
   // The description, without the table of forms.
   string manual;
   // The names of the tensor operands, for getters. One that is absent is null.

@@ -17,6 +17,12 @@ namespace mlir::shapecalc {
 class RuleInputs;
 namespace detail {
 struct ClausesAttrStorage;
+
+/// `InferTypeOpInterface` without its verifier, which would run the rule again.
+template <typename ConcreteOp>
+struct InfersTypes : InferTypeOpInterface::Trait<ConcreteOp> {
+  static LogicalResult verifyRegionTrait(Operation *) { return success(); }
+};
 } // namespace detail
 } // namespace mlir::shapecalc
 
