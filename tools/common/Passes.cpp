@@ -12,10 +12,14 @@
 #include "mlir/Dialect/Tensor/Transforms/Passes.h"
 #include "mlir/Dialect/Tosa/Transforms/Passes.h"
 #include "mlir/Transforms/Passes.h"
+#include "shapecalc/Conversion/ToLinalg/Passes.h"
+#include "shapecalc/Dialect/Transforms/Passes.h"
 #include "shapecalc/Transforms/Passes.h"
 
 void mlir::shapecalc::registerToolPasses() {
+  registerDecompositionPasses();
   registerShapeInferencePasses();
+  registerToLinalgPasses();
 
   registerTransformsPasses();
   affine::registerAffinePasses();

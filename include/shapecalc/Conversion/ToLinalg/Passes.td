@@ -1,0 +1,28 @@
+//===- Passes.td - Lowering to upstream dialects --------------------------===//
+
+#ifndef SHAPECALC_CONVERSION_TOLINALG_PASSES_TD
+#define SHAPECALC_CONVERSION_TOLINALG_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def ConvertShapecalcToLinalgPass : Pass<"convert-shapecalc-to-linalg"> {
+  let summary = "Lower to `linalg` on tensors";
+  let description = [{
+    Uses a named `linalg` op where one fits, and `linalg.generic` elsewhere.
+    Extents and clauses may be known only at run time, but operands need a rank.
+    `roi_align`, `prior_box` and `custom` are left as they are.
+
+    The lowered code takes the ops' conditions for granted. To check them, run
+    `--generate-runtime-verification` first.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect",
+    "::mlir::cf::ControlFlowDialect",
+    "::mlir::linalg::LinalgDialect",
+    "::mlir::math::MathDialect",
+    "::mlir::scf::SCFDialect",
+    "::mlir::tensor::TensorDialect"
+  ];
+}
+
+#endif // SHAPECALC_CONVERSION_TOLINALG_PASSES_TD

@@ -1,0 +1,331 @@
+//===- Algebra.cpp - Lowering arithmetic on tensors -----------------------===//
+
+#include "LoopNest.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::lowering;
+
+static Tensor lowerMatmul(Lowering &l) {
+  Tensor lhs = l.getOperand(0), rhs = l.getOperand(1);
+  const Shape &shape = l.getResultShape();
+  bool hasRows = lhs.getRank() > 1, hasColumns = rhs.getRank() > 1;
+  size_t batchRank = shape.size() - hasRows - hasColumns;
+  LoopNest nest(l, shape);
+  Subscripts axes = nest.getAxes();
+  AffineExpr inner = nest.addReduction(lhs.shape.back());
+
+  Subscripts left = nest.broadcast(
+      ArrayRef<Dim>(lhs.shape).drop_back(1 + hasRows), batchRank);
+  if (hasRows)
+    left.push_back(axes[batchRank]);
+  left.push_back(inner);
+  Subscripts right = nest.broadcast(
+      ArrayRef<Dim>(rhs.shape).drop_back(1 + hasColumns), batchRank);
+  right.push_back(inner);
+  if (hasColumns)
+    right.push_back(axes.back());
+  nest.read(lhs, left);
+  nest.read(rhs, right);
+  return nest.multiplyAdd(l.fill(shape, l.getResultElementType(), 0));
+}
+
+//===----------------------------------------------------------------------===//
+// elementwise
+//===----------------------------------------------------------------------===//
+
+/// Of the operands' type and the result's, the one that holds more.
+static Type getCommonType(Type operands, Type result) {
+  if (isa<FloatType>(operands) != isa<FloatType>(result))
+    return isa<FloatType>(operands) ? operands : result;
+  if (operands.isIndex() || result.isIndex() ||
+      result.getIntOrFloatBitWidth() <= operands.getIntOrFloatBitWidth())
+    return operands;
+  // Negative operands stay negative.
+  if (result.isUnsignedInteger() && !Scalar::isUnsigned(operands))
+    return IntegerType::get(result.getContext(),
+                            result.getIntOrFloatBitWidth());
+  return result;
+}
+
+/// The kinds that `out_dtype` has no bearing on until they are done.
+static std::optional<Scalar> applyLogic(Kind kind, Scalar a, Scalar b) {
+  auto getBits = [](Scalar x) { return x.isFloat() ? x.toTruth() : x; };
+  auto combineBits = [&](auto op) {
+    Scalar left = getBits(a);
+    return left.apply<decltype(op)>(getBits(b));
+  };
+  // clang-format off
+  switch (kind) {
+  case Kind::Cast: return a;
+  case Kind::Eq: return a == b;
+  case Kind::Ne: return a != b;
+  case Kind::Lt: return a < b;
+  case Kind::Le: return a <= b;
+  case Kind::Gt: return a > b;
+  case Kind::Ge: return a >= b;
+  case Kind::And: return combineBits(arith::AndIOp());
+  case Kind::Or: return combineBits(arith::OrIOp());
+  case Kind::Xor: return combineBits(arith::XOrIOp());
+  case Kind::Not:
+    if (a.isFloat()) return a == a.like(0);
+    return a.apply<arith::XOrIOp>(a.like(a.isUnsigned() ? INFINITY : -1));
+  default: return std::nullopt;
+  }
+  // clang-format on
+}
+
+/// The remainder that has the sign of the divisor.
+static Scalar takeModulo(Scalar dividend, Scalar divisor) {
+  Scalar rest = dividend % divisor, zero = rest.like(0);
+  Scalar isNegative = rest < zero;
+  Scalar signsDiffer = isNegative != (divisor < zero);
+  Scalar wraps = signsDiffer & (rest != zero);
+  return wraps.select(rest + divisor, rest);
+}
+
+static Scalar raise(Scalar base, Scalar exponent) {
+  if (base.isFloat())
+    return base.apply<math::PowFOp>(exponent);
+  // `ipowi` is signed, and narrow unsigned integers fit the wide type.
+  Type wide = getWideType(base.getType());
+  base = base.to(wide);
+  return base.apply<math::IPowIOp>(exponent.to(wide));
+}
+
+static Scalar applyArithmetic(Kind kind, Scalar a, Scalar b) {
+  auto real = [&] { return a.to(getRealType(a.getType())); };
+  // clang-format off
+  switch (kind) {
+  case Kind::Add: return a + b;
+  case Kind::Sub: return a - b;
+  case Kind::Mul: return a * b;
+  case Kind::Div: return a / b;
+  case Kind::Rem: return a % b;
+  case Kind::Mod: return takeModulo(a, b);
+  case Kind::Pow: return raise(a, b);
+  case Kind::Min: return a.min(b);
+  case Kind::Max: return a.max(b);
+  case Kind::Relu: return a.max(a.like(0));
+  case Kind::Tanh: return real().apply<math::TanhOp>();
+  case Kind::Exp: return real().apply<math::ExpOp>();
+  case Kind::Log: return real().apply<math::LogOp>();
+  case Kind::Sqrt: return real().apply<math::SqrtOp>();
+  case Kind::Erf: return real().apply<math::ErfOp>();
+  case Kind::Floor: return a.isFloat() ? a.apply<math::FloorOp>() : a;
+  case Kind::Ceil: return a.isFloat() ? a.apply<math::CeilOp>() : a;
+  case Kind::Neg: return a.isFloat() ? a.apply<arith::NegFOp>() : a.like(0) - a;
+  case Kind::Abs:
+    if (a.isFloat()) return a.apply<math::AbsFOp>();
+    return a.isUnsigned() ? a : a.max(a.like(0) - a);
+  case Kind::Prelu: {
+    Scalar isNegative = a < a.like(0);
+    return isNegative.select(a * b, a);
+  }
+  case Kind::Sigmoid: {
+    Scalar x = real(), one = x.like(1);
+    return one / (one + x.apply<arith::NegFOp>().apply<math::ExpOp>());
+  }
+  default: llvm_unreachable("not a kind of elementwise arithmetic");
+  }
+  // clang-format on
+}
+
+static Tensor lowerElementwise(Lowering &l) {
+  const Shape &shape = l.getResultShape();
+  LoopNest nest(l, shape);
+  for (const Tensor &operand : l.getOperands())
+    nest.read(operand, nest.broadcast(operand.shape, shape.size()));
+  Kind kind = l.clauses.getKind();
+  Type result = l.getResultElementType();
+  return nest.compute(result, [&](ArrayRef<Scalar> operands) {
+    Scalar a = operands.front(), b = operands.back();
+    if (kind == Kind::Select)
+      return a.toTruth().select(operands[1], b);
+    if (std::optional<Scalar> answer = applyLogic(kind, a, b))
+      return *answer;
+    Type common = getCommonType(a.getType(), result);
+    a = a.to(common);
+    return applyArithmetic(kind, a, b.to(common));
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// reduce
+//===----------------------------------------------------------------------===//
+
+static Tensor lowerReduce(Lowering &l) {
+  Tensor input = l.getOperand();
+  const Shape &shape = l.getResultShape();
+  SmallVector<int64_t> reduced = l.getAxes(Clause::Axes, input.getRank());
+  LoopNest nest(l, shape);
+  Subscripts axes = nest.getAxes(), source;
+  size_t next = 0;
+  Dim count = 1;
+  for (auto [axis, extent] : llvm::enumerate(input.shape)) {
+    if (l.clauses.has(Clause::Axes) &&
+        !llvm::is_contained(reduced, int64_t(axis))) {
+      source.push_back(axes[next++]);
+      continue;
+    }
+    source.push_back(nest.addReduction(extent));
+    count *= extent;
+    next += l.clauses.has(Clause::KeepDims);
+  }
+  nest.read(input, source);
+
+  Kind kind = l.clauses.getKind();
+  Type given = input.getElementType();
+  Type type = kind == Kind::Mean ? getWideType(given) : given;
+  double identity = kind == Kind::Max   ? -INFINITY
+                    : kind == Kind::Min ? INFINITY
+                                        : kind == Kind::Prod;
+  Kind step = kind == Kind::Prod                        ? Kind::Mul
+              : kind == Kind::Sum || kind == Kind::Mean ? Kind::Add
+                                                        : kind;
+  Tensor totals = nest.accumulate(
+      l.fill(shape, type, identity), [&](ArrayRef<Scalar> elements) {
+        return applyArithmetic(step, elements[1], elements[0].to(type));
+      });
+  if (kind != Kind::Mean)
+    return totals;
+
+  // The mean of nothing is NaN, or 0 where there is no NaN.
+  if (!isa<FloatType>(type))
+    count = max(count, 1);
+  LoopNest division(l, shape);
+  division.read(totals, axes);
+  return division.compute(given, [&](ArrayRef<Scalar> total) {
+    return total[0] / l.getIndex(count).to(type);
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// resize
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct ResizedAxis {
+  /// The input elements for each output element. A given scale is used as it
+  /// is, though the result's extent was rounded.
+  Scalar getRatio(Lowering &l, Type type) const {
+    if (scale)
+      return l.getConstant(type, 1 / *scale);
+    Scalar inputs = l.getIndex(from).to(type);
+    return inputs / l.getIndex(to).to(type);
+  }
+  /// PyTorch leaves a scale aside at some extents, and takes `exact` there.
+  Scalar preferAt(Lowering &l, Dim extent, Scalar exact, Scalar scaled) const {
+    if (!scale)
+      return scaled;
+    return (l.getIndex(to) == l.getIndex(extent)).select(exact, scaled);
+  }
+
+  size_t axis;
+  Dim from, to;
+  std::optional<double> scale;
+};
+} // namespace
+
+static Scalar findNearest(Lowering &l, const ResizedAxis &axis, Scalar index) {
+  Type real = l.builder.getF32Type();
+  Scalar ratio = axis.getRatio(l, real);
+  ratio = axis.preferAt(l, axis.from, ratio.like(1), ratio);
+  ratio = axis.preferAt(l, axis.from * 2, ratio.like(0.5), ratio);
+  return (index.to(real) * ratio).toIndex().min(l.getIndex(axis.from - 1));
+}
+
+/// Keys' cubic kernel, with PyTorch's parameter.
+static Scalar weighCubic(Scalar distance, bool isNear) {
+  constexpr double a = -0.75;
+  static constexpr double coefficients[2][4] = {{a, -5 * a, 8 * a, -4 * a},
+                                                {a + 2, -a - 3, 0, 1}};
+  Scalar weight = distance.like(coefficients[isNear][0]);
+  for (double coefficient : llvm::drop_begin(coefficients[isNear])) {
+    weight = weight * distance;
+    weight = weight + distance.like(coefficient);
+  }
+  return weight;
+}
+
+/// Resizes one axis, giving floats.
+static Tensor interpolate(Lowering &l, const Tensor &input,
+                          const ResizedAxis &axis, bool isCubic) {
+  Shape shape = input.shape;
+  shape[axis.axis] = axis.to;
+  Type real = getRealType(input.getElementType());
+  LoopNest nest(l, shape);
+  return nest.compute(real, [&](ArrayRef<Scalar>) {
+    SmallVector<Scalar> indices = nest.evaluate(nest.getAxes());
+    Scalar ratio = axis.getRatio(l, real), half = ratio.like(0.5);
+    if (!isCubic)
+      ratio = axis.preferAt(l, axis.from, ratio.like(1), ratio);
+    Scalar centre = (indices[axis.axis].to(real) + half) * ratio - half;
+    Scalar floor = centre.apply<math::FloorOp>(), fraction = centre - floor;
+    Scalar below = floor.toIndex(), last = l.getIndex(axis.from - 1);
+
+    std::optional<Scalar> sum;
+    for (int64_t tap = -isCubic; tap <= 1 + isCubic; ++tap) {
+      Scalar offset = half.like(tap);
+      Scalar distance = tap > 0 ? offset - fraction : fraction - offset;
+      Scalar weight = isCubic ? weighCubic(distance, tap == 0 || tap == 1)
+                              : half.like(1) - distance;
+      indices[axis.axis] = (below + l.getIndex(tap)).clamp(l.getIndex(0), last);
+      Scalar term = l.extract(input, indices).to(real) * weight;
+      sum = sum ? *sum + term : term;
+    }
+    return *sum;
+  });
+}
+
+static Tensor lowerResize(Lowering &l) {
+  Tensor tensor = l.getOperand();
+  const Shape &shape = l.getResultShape();
+  ArrayRef<double> scales = l.clauses.getFloats(Clause::Scales);
+  size_t count = scales.size() + l.clauses.getEntries(Clause::Sizes).size();
+  SmallVector<int64_t> named = l.getAxes(Clause::Axes, shape.size());
+  SmallVector<ResizedAxis> axes;
+  for (size_t entry = 0; entry < count; ++entry) {
+    size_t axis = named.empty() ? shape.size() - count + entry : named[entry];
+    ResizedAxis resized = {axis, tensor.shape[axis], shape[axis], std::nullopt};
+    if (!scales.empty() && scales[entry] != 1)
+      resized.scale = scales[entry];
+    if (resized.scale || !resized.from.is(resized.to))
+      axes.push_back(resized);
+  }
+  if (axes.empty())
+    return tensor;
+
+  Kind kind = l.clauses.getKind();
+  Type type = tensor.getElementType();
+  LoopNest nest(l, shape);
+  if (kind == Kind::Nearest)
+    return nest.compute(type, [&](ArrayRef<Scalar>) {
+      SmallVector<Scalar> indices = nest.evaluate(nest.getAxes());
+      for (const ResizedAxis &axis : axes)
+        indices[axis.axis] = findNearest(l, axis, indices[axis.axis]);
+      return l.extract(tensor, indices);
+    });
+
+  for (const ResizedAxis &axis : axes)
+    tensor = interpolate(l, tensor, axis, kind == Kind::Cubic);
+  if (isa<FloatType>(type))
+    return l.convert(tensor, type);
+  // A cubic overshoots, and a `double` may be just past the largest integer.
+  nest.read(tensor, nest.getAxes());
+  return nest.compute(type, [&](ArrayRef<Scalar> elements) {
+    Scalar real = elements[0].apply<math::RoundEvenOp>();
+    Scalar least = l.getConstant(type, -INFINITY), most = least.like(INFINITY);
+    Scalar isPast = real >= most.to(real.getType());
+    return isPast.select(most, real.max(least.to(real.getType())).to(type));
+  });
+}
+
+void lowering::addAlgebraLowerings(RewritePatternSet &patterns) {
+  addLowering<MatmulOp>(patterns, lowerMatmul);
+  addLowering<ElementwiseOp>(patterns, lowerElementwise);
+  addLowering<ReduceOp>(patterns, lowerReduce);
+  addLowering<ResizeOp>(patterns, lowerResize);
+}

@@ -1,0 +1,15 @@
+shapecalc_library(ToLinalg
+  Algebra.cpp
+  Convolutions.cpp
+  Images.cpp
+  LoopNest.cpp
+  Lowering.cpp
+  Movement.cpp
+  NamedOps.cpp
+  Pass.cpp
+  Pooling.cpp
+  Scalar.cpp
+  Winograd.cpp
+  USES DialectTransforms
+  UPSTREAM MLIRAffineUtils MLIRControlFlowDialect MLIRLinalgDialect MLIRMathDialect
+    MLIRSCFDialect)

@@ -1,0 +1,132 @@
+//===- Lowering.h - One op on its way to linalg ---------------------------===//
+
+#ifndef SHAPECALC_LIB_CONVERSION_TOLINALG_LOWERING_H
+#define SHAPECALC_LIB_CONVERSION_TOLINALG_LOWERING_H
+
+#include "Scalar.h"
+#include "shapecalc/Dialect/Transforms/Utils.h"
+
+#include <cmath>
+
+namespace mlir::shapecalc::lowering {
+/// A ranked tensor with a formula for each extent. Its type has the constant
+/// ones, so that no lowering needs to tell static sizes from dynamic ones.
+struct Tensor {
+  Type getElementType() const {
+    return cast<TensorType>(value.getType()).getElementType();
+  }
+  size_t getRank() const { return shape.size(); }
+
+  Value value;
+  Shape shape;
+};
+using Tensors = SmallVector<Tensor, 2>;
+
+/// For each axis of a coarse shape, the axes of a fine one that it is made of,
+/// outermost first.
+using Groups = SmallVector<SmallVector<int64_t, 2>>;
+
+/// A box within a tensor. It begins as the whole of `shape`.
+struct Box {
+  explicit Box(const Shape &shape)
+      : offsets(Shape::filled(shape.size(), 0)), sizes(shape),
+        strides(Shape::filled(shape.size(), 1)) {}
+  Shape offsets, sizes, strides;
+};
+
+/// What the rule of one op gave, and the steps that its lowering is made of.
+/// A step that would change nothing builds nothing.
+///
+/// Sizes are computed before the op and all else after it, so that a size may
+/// be asked for from within any region.
+class Lowering {
+public:
+  Lowering(ClauseOpInterface op, LocalShapes &shapes, OpBuilder &rewriter);
+
+  ClauseOpInterface op;
+  const ClausesAttr clauses;
+  const Resolution &resolved;
+  ImplicitLocOpBuilder builder;
+
+  Tensor getOperand(size_t index = 0);
+  Tensors getOperands();
+  size_t getNumOperands() { return op.getTensors().size(); }
+  const Shape &getResultShape(size_t index = 0) const {
+    return shapes.getResultShape(index);
+  }
+  Type getResultElementType();
+  SmallVector<Dim, 4> getSizes(Clause clause) {
+    return shapes.getSizes(op.getSizes(clause));
+  }
+  /// The entries of `clause`, counted from the front of a shape of `rank`.
+  SmallVector<int64_t> getAxes(Clause clause, size_t rank) const;
+  int64_t getGroups() const {
+    return clauses.getInteger(Clause::Groups).value_or(1);
+  }
+
+  /// Has the lowering fail, and all that it builds be erased.
+  void refuse(const Twine &reason) { refusal = reason.str(); }
+  const std::optional<std::string> &getRefusal() const { return refusal; }
+
+  Scalar getConstant(Type type, double number) {
+    return {builder, type, number};
+  }
+  Scalar getIndex(Dim size);
+  SmallVector<OpFoldResult> emit(ArrayRef<Dim> sizes);
+  /// `value`, which is known to have `shape`.
+  Tensor withShape(Value value, const Shape &shape);
+  Scalar extract(const Tensor &tensor, ArrayRef<Scalar> indices);
+
+  Tensor empty(const Shape &shape, Type elementType);
+  Tensor fill(const Shape &shape, Type elementType, double number);
+  Tensor convert(const Tensor &tensor, Type elementType);
+  Tensor slice(const Tensor &tensor, const Box &box);
+  Tensor insert(const Tensor &part, const Tensor &whole, const Box &box);
+  /// Joins tensors into the op's result.
+  Tensor concat(ArrayRef<Tensor> tensors, size_t axis);
+  /// Negative padding crops.
+  Tensor pad(Tensor tensor, ArrayRef<Padding> padding, double number = 0);
+
+  Tensor reshape(const Tensor &tensor, const Shape &shape);
+  Tensor transpose(const Tensor &tensor, ArrayRef<int64_t> permutation);
+  /// Merges each group of axes into one.
+  Tensor group(const Tensor &fine, const Groups &groups);
+  /// The inverse, which gives a tensor of shape `fine`.
+  Tensor ungroup(const Tensor &coarse, const Groups &groups, const Shape &fine);
+  Tensor splitAxis(const Tensor &tensor, size_t axis, Dim outer, Dim inner);
+  /// Merges `axis` with the next.
+  Tensor mergeAxes(const Tensor &tensor, size_t axis);
+
+private:
+  /// These take groups of neighbours, in order.
+  Tensor collapse(const Tensor &fine, const Groups &groups);
+  Tensor expand(const Tensor &coarse, const Groups &groups, const Shape &fine);
+
+  LocalShapes &shapes;
+  OpBuilder sizeBuilder;
+  DimEmitter emitter;
+  std::optional<std::string> refusal;
+};
+
+inline bool isKnownEmpty(const Shape &shape) {
+  return llvm::any_of(shape, [](Dim extent) { return extent.is(0); });
+}
+
+/// Adds the pattern that replaces ops named `opName` with what `lower` gives.
+void addLowering(RewritePatternSet &patterns, StringRef opName,
+                 std::function<Tensors(Lowering &)> lower);
+
+template <typename... Ops, typename Results>
+void addLowering(RewritePatternSet &patterns, Results (*lower)(Lowering &)) {
+  auto lowerToList = [=](Lowering &l) { return Tensors{lower(l)}; };
+  (addLowering(patterns, Ops::getOperationName(), lowerToList), ...);
+}
+
+void addAlgebraLowerings(RewritePatternSet &patterns);
+void addConvolutionLowerings(RewritePatternSet &patterns);
+void addMovementLowerings(RewritePatternSet &patterns);
+void addPoolingLowerings(RewritePatternSet &patterns);
+void addWinogradLowerings(RewritePatternSet &patterns);
+} // namespace mlir::shapecalc::lowering
+
+#endif // SHAPECALC_LIB_CONVERSION_TOLINALG_LOWERING_H

@@ -1,0 +1,103 @@
+//===- Decomposer.cpp - Building one convolution's replacement ------------===//
+
+#include "Decomposer.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+Decomposer::Decomposer(ClauseOpInterface op, LocalShapes &shapes,
+                       PatternRewriter &rewriter)
+    : op(op), layouts(op), resolved(shapes.getResolved()),
+      spatialRank(resolved.windows.size()),
+      groups(op.getClausesAttr().getInteger(Clause::Groups).value_or(1)),
+      input(op->getOperand(0)), filter(op->getOperand(1)),
+      bias(op.getTensors().size() > 2 ? op->getOperand(2) : Value()),
+      shapes(shapes), rewriter(rewriter),
+      emitter(shapes.createEmitter(rewriter)), location(op.getLoc()) {
+  filterShape = getLogicalShape(filter, layouts.kernel);
+  window = ArrayRef<Dim>(filterShape).drop_front(2);
+  // In reports, the op's name is to mean its result alone.
+  if (auto name = dyn_cast<NameLoc>(location))
+    location = name.getChildLoc();
+}
+
+Shape Decomposer::getLogicalShape(Value tensor, const Layout &layout) {
+  Checks passed;
+  return layout.toLogical(passed, shapes.getShape(tensor), spatialRank, "");
+}
+
+Value Decomposer::reshape(Value tensor, ArrayRef<Dim> shape) {
+  return create<ReshapeOp>(tensor,
+                           getNewClauses().setSizes(Clause::To, emit(shape)));
+}
+
+Value Decomposer::transpose(Value tensor, ArrayRef<int64_t> permutation) {
+  if (isIdentityPermutation(permutation))
+    return tensor;
+  return create<TransposeOp>(
+      tensor, getNewClauses().setIntegers(Clause::Permutation, permutation));
+}
+
+static SmallVector<int64_t> getFlatPositions(const Layout &layout,
+                                             ArrayRef<int64_t> order) {
+  SmallVector<int64_t> flat;
+  for (ArrayRef<int64_t> positions : getPositions(layout, order))
+    llvm::append_range(flat, positions);
+  return flat;
+}
+
+Value Decomposer::reorder(Value tensor, const Layout &layout,
+                          ArrayRef<int64_t> order) {
+  Value ordered = transpose(tensor, getFlatPositions(layout, order));
+  if (!layout.isBlocked())
+    return ordered;
+  Shape logical = getLogicalShape(tensor, layout);
+  return reshape(ordered, applyPermutation(ArrayRef<Dim>(logical), order));
+}
+
+Value Decomposer::layOut(Value image, const ImageOrder &order) {
+  const Layout &layout = layouts.out;
+  SmallVector<int64_t> positions = getFlatPositions(layout, order.axes);
+  if (layout.isBlocked()) {
+    ArrayRef<Dim> result = shapes.getResultShape();
+    SmallVector<Dim> spare;
+    for (int64_t axis : order.axes) {
+      Dim extent = resolved.logicalResult[axis];
+      int64_t block = layout.getBlock(axis);
+      spare.append({0, block ? mod(-extent, block) : 0});
+    }
+    if (!llvm::all_of(spare, [](Dim amount) { return amount.is(0); }))
+      image = create<PadOp>(
+          image, getNewClauses().setSizes(Clause::Padding, emit(spare)));
+    image = reshape(image, applyPermutation(result, positions));
+  }
+  return transpose(image, invertPermutationVector(positions));
+}
+
+Value Decomposer::addBias(Value image, const ImageOrder &order) {
+  // Reshaping requires an entry for each channel, where `add` would take one.
+  Shape column = Shape::filled(spatialRank + 2 - order.getChannelAxis(), 1);
+  column.front() = filterShape[0];
+  return create<ElementwiseOp>({image, reshape(bias, column)},
+                               getNewClauses(Kind::Add));
+}
+
+void Decomposer::replaceOp(Value result) {
+  Operation *last = result.getDefiningOp();
+  rewriter.modifyOpInPlace(last, [&] { last->setLoc(op.getLoc()); });
+  Type declared = op->getResult(0).getType();
+  if (result.getType() != declared)
+    result = tensor::CastOp::create(rewriter, location, declared, result);
+  rewriter.replaceOp(op, result);
+}
+
+std::string shapecalc::spellLayout(StringRef letters, ArrayRef<int64_t> order) {
+  std::string all =
+      (letters + StringRef("DHW").take_back(order.size() - 2)).str();
+  std::string text;
+  for (int64_t axis : order)
+    text += all[axis];
+  return text;
+}

@@ -1,0 +1,66 @@
+//===- Decomposer.h - Building one convolution's replacement --------------===//
+
+#ifndef SHAPECALC_LIB_DIALECT_TRANSFORMS_DECOMPOSER_H
+#define SHAPECALC_LIB_DIALECT_TRANSFORMS_DECOMPOSER_H
+
+#include "shapecalc/Dialect/Transforms/Utils.h"
+
+namespace mlir::shapecalc {
+/// Builds ops of the dialect in place of a `conv` or a `conv_transpose`.
+///
+/// Sizes are emitted where they are first asked for. Asking after the op that
+/// makes them valid lets an analysis see them as the rule wrote them.
+class Decomposer {
+public:
+  Decomposer(ClauseOpInterface op, LocalShapes &shapes,
+             PatternRewriter &rewriter);
+
+  template <typename Op>
+  Value create(ValueRange tensors, const Clauses &clauses) {
+    return Op::create(rewriter, location, tensors, clauses).getResult();
+  }
+  Clauses getNewClauses(Kind kind = Kind::None) const {
+    return Clauses(op->getContext(), kind);
+  }
+  /// Some of the op's own clauses.
+  Clauses getClauses(ClauseSet kept) const {
+    return Clauses(op).keepOnly(kept);
+  }
+  SmallVector<OpFoldResult> emit(ArrayRef<Dim> sizes) {
+    return emitter.emit(sizes);
+  }
+
+  Value reshape(Value tensor, ArrayRef<Dim> shape);
+  Value transpose(Value tensor, ArrayRef<int64_t> permutation);
+  /// `tensor`, an operand in `layout`, with no blocks and in `order`.
+  Value reorder(Value tensor, const Layout &layout, ArrayRef<int64_t> order);
+  /// `image` in the op's `out_layout`.
+  Value layOut(Value image, const ImageOrder &order);
+  Value addBias(Value image, const ImageOrder &order);
+  void replaceOp(Value result);
+
+  ClauseOpInterface op;
+  WindowLayouts layouts;
+  const Resolution &resolved;
+  size_t spatialRank;
+  int64_t groups;
+  /// The bias may be null.
+  Value input, filter, bias;
+  /// `[O, I, window..]`, whatever the layout.
+  Shape filterShape;
+  ArrayRef<Dim> window;
+
+private:
+  Shape getLogicalShape(Value tensor, const Layout &layout);
+
+  LocalShapes &shapes;
+  PatternRewriter &rewriter;
+  DimEmitter emitter;
+  Location location;
+};
+
+/// The text of a layout without blocks. `letters` is `NC` or `OI`.
+std::string spellLayout(StringRef letters, ArrayRef<int64_t> order);
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_LIB_DIALECT_TRANSFORMS_DECOMPOSER_H
