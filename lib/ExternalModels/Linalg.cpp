@@ -178,9 +178,9 @@ void shapecalc::registerLinalgShapeRuleExternalModels(
     DialectRegistry &registry) {
   registry.addExtension(
       +[](MLIRContext *context, linalg::LinalgDialect *dialect) {
-        for (RegisteredOperationName name :
-             context->getRegisteredOperationsByDialect(dialect->getNamespace()))
-          if (name.hasInterface<linalg::LinalgOp>())
+        for (RegisteredOperationName name : context->getRegisteredOperations())
+          if (&name.getDialect() == dialect &&
+              name.hasInterface<linalg::LinalgOp>())
             name.attachInterface<StructuredModel>();
         attachShapeRule<softmaxRule, linalg::SoftmaxOp>(*context);
       });
