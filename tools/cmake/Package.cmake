@@ -17,7 +17,7 @@ add_custom_target(shapecalc-distribution)
 add_dependencies(shapecalc-distribution ${libraries} ${programs})
 
 install(TARGETS ShapecalcHeaders ${libraries} ${programs} EXPORT shapecalc
-  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/shapecalc ${PROJECT_BINARY_DIR}/include/shapecalc
   TYPE INCLUDE FILES_MATCHING
   PATTERN *.h PATTERN *.h.inc PATTERN *.def PATTERN *.td PATTERN CMakeFiles EXCLUDE)
