@@ -1,0 +1,2 @@
+# The tests install all of it.
+add_dependencies(shapecalc-test-programs shapecalc-distribution)
