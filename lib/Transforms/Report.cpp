@@ -69,7 +69,12 @@ std::string FunctionReport::getName(Operation *op) {
       layersByOp.try_emplace(layer.value.getOwner(), &layer);
   if (const Layer *layer = layersByOp.lookup(op))
     return getName(*layer);
-  StringRef name = op->getNumResults() ? getValueName(op->getResult(0)) : "";
+  StringRef name;
+  if (op->getNumResults())
+    name = getValueName(op->getResult(0));
+  else if (auto named = dyn_cast<NameLoc>(op->getLoc());
+           named && op != function)
+    name = named.getName();
   auto parent =
       op == function ? function : op->getParentOfType<FunctionOpInterface>();
   if (parent == function && !name.empty())
