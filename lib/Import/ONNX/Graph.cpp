@@ -28,7 +28,7 @@ TensorType importer::getDeclaredType(const onnx::ValueInfoProto &info,
   return RankedTensorType::get(shape, elements);
 }
 
-static Location locateName(MLIRContext *context, StringRef name) {
+static Location locateName(MLIRContext *context, const Twine &name) {
   return NameLoc::get(StringAttr::get(context, name));
 }
 
@@ -78,11 +78,16 @@ LogicalResult GraphImporter::importInitializer(const onnx::TensorProto &proto,
   return define(name, std::move(*tensor), scope);
 }
 
+const OpTable::Row *GraphImporter::findRow(const onnx::NodeProto &proto) const {
+  return isInDefaultDomain(proto) ? table.find(proto.op_type()) : nullptr;
+}
+
 void GraphImporter::applyTable(const onnx::NodeProto &proto, Node &node) {
-  const OpTable::Row *row =
-      isInDefaultDomain(proto) ? table.find(proto.op_type()) : nullptr;
+  const OpTable::Row *row = findRow(proto);
   if (!row)
     return node.giveUp("it is not supported");
+  if (node.getNumOutputs() == 0)
+    return node.fail("has no outputs");
   for (unsigned index = 0; index < row->requiredInputs; ++index)
     if (!node.has(index))
       return node.fail("needs input " + Twine(index));
@@ -93,7 +98,8 @@ void GraphImporter::setUnknownResults(const onnx::NodeProto &proto, Node &node,
                                       const Scope &scope) {
   std::string warning = "the results of " + quote(node.getOpName()) +
                         " are unknown: " + node.getProblem().str();
-  if (warnings.insert(warning).second)
+  // After the first unknown result, others mostly follow from it.
+  if ((warnings.empty() || !findRow(proto)) && warnings.insert(warning).second)
     emitWarning(file) << warning;
 
   OpBuilder &builder = node.getBuilder();
@@ -122,23 +128,28 @@ void GraphImporter::nameResults(const onnx::NodeProto &proto, Node &node) {
   if (llvm::all_of(node.getResults(), isFolded))
     foldedOps.insert_range(node.getPlainOps());
 
+  // An op with several results has a fused location, with a part for each.
+  Operation *own = nullptr;
+  SmallVector<Location> parts;
   for (auto [name, result] : llvm::zip(proto.output(), node.getResults())) {
     if (name.empty())
       continue;
-    // A location belongs to an op, so a value that shares its op, or that has
-    // a name already, passes through one of its own.
     Location location = locateName(node.getContext(), name);
     Operation *op = result.value.getDefiningOp();
-    if (!op || op->getNumResults() != 1 || op->getNumRegions() ||
-        op->getLoc() != node.getLocation()) {
-      op = ElementwiseOp::create(node.getBuilder(), location, result.getType(),
-                                 result.value, node.getClauses(Kind::Cast));
-      result.value = op->getResult(0);
-      if (isFolded(result))
-        foldedOps.insert(op);
+    if (op && op->getLoc() == node.getLocation()) {
+      own = op;
+      while (parts.size() < op->getNumResults())
+        parts.push_back(locateName(node.getContext(), cast<NameLoc>(op->getLoc()).getName().getValue() + "#" + Twine(parts.size())));
+      parts[cast<OpResult>(result.value).getResultNumber()] = location;
+      continue;
     }
-    op->setLoc(location);
+    // The value has another name already.
+    result.value = ElementwiseOp::create(node.getBuilder(), location, result.getType(), result.value, node.getClauses(Kind::Cast));
+    if (isFolded(result))
+      foldedOps.insert(result.value.getDefiningOp());
   }
+  if (own)
+    own->setLoc(FusedLoc::get(node.getContext(), parts));
 }
 
 LogicalResult GraphImporter::importNode(const onnx::NodeProto &proto,
@@ -166,6 +177,9 @@ LogicalResult GraphImporter::importNode(const onnx::NodeProto &proto,
   }
   if (node.getStatus() == Node::Status::Unknown)
     setUnknownResults(proto, node, scope);
+  for (Tensor &result : node.getResults())
+    if (result.elements && (elementBudget -= result.elements->size()) < 0)
+      result.elements.reset();
   nameResults(proto, node);
   for (auto [name, result] : llvm::zip(proto.output(), node.getResults()))
     if (!name.empty() && failed(define(name, std::move(result), scope)))

@@ -44,6 +44,7 @@ private:
   LogicalResult importIf(Node &node, Scope &scope);
   LogicalResult define(StringRef name, Tensor tensor, Scope &scope);
 
+  const OpTable::Row *findRow(const onnx::NodeProto &proto) const;
   void applyTable(const onnx::NodeProto &proto, Node &node);
   void setUnknownResults(const onnx::NodeProto &proto, Node &node,
                          const Scope &scope);
@@ -57,6 +58,8 @@ private:
   OpTable table;
   Symbols symbols;
   llvm::StringSet<> warnings;
+  /// How many more elements nodes may compute. This bounds the memory.
+  int64_t elementBudget = 1 << 20;
   /// The ops whose results are known without them, and that can't fail.
   DenseSet<Operation *> foldedOps;
 };

@@ -202,9 +202,7 @@ static void importSlice(Node &node) {
     });
 }
 
-/// Requires input 1 to hold indices of `axis` of input 0. Those that come with
-/// the data, and the file's own for a fixed extent, are taken to be right.
-static void requireIndices(Node &node, int64_t axis) {
+void importer::requireIndices(Node &node, int64_t axis) {
   const Tensor &indices = node.getTensor(1);
   Shape shape = node.getShape(node.getInput());
   if (node.isStopped() || indices.origin == Origin::Data)
@@ -253,7 +251,7 @@ static void importGather(Node &node) {
     auto source = llvm::to_vector(position.take_front(picked));
     source.push_back(node.resolveAxis(index.getConstant(), extent));
     llvm::append_range(source, position.drop_front(picked + rank));
-    return getElementAt(input, source);
+    return node.isStopped() ? Number() : getElementAt(input, source);
   });
 }
 

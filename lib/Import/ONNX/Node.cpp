@@ -81,13 +81,12 @@ llvm::Expected<Tensor> importer::importTensor(const onnx::TensorProto &proto,
                 Origin::File, readElements(proto, type)};
 }
 
-/// Only the op that gives an output has just its name.
+/// As in `y:Gemm`. The op that gives the output is renamed to just `y`.
 static Location locate(const onnx::NodeProto &proto, MLIRContext *context) {
   const auto output = llvm::find_if(
       proto.output(), [](const std::string &name) { return !name.empty(); });
   StringRef name = output == proto.output().end() ? proto.name() : *output;
-  return NameLoc::get(
-      StringAttr::get(context, name + " (" + proto.op_type() + ")"));
+  return NameLoc::get(StringAttr::get(context, name + ":" + proto.op_type()));
 }
 
 Node::Node(const onnx::NodeProto &proto, int64_t opset,
@@ -334,7 +333,11 @@ bool Node::inferTypes(Operation *op) {
                                  ? UnrankedTensorType::get(result.elementType)
                                  : value.getType(),
                              result.shape));
-  if (cast<ClauseOpInterface>(op).getSizeOperands().empty())
+  // `Shape` and `Size` take any shape, and no other `custom` is ever folded.
+  if (llvm::all_of(op->getOperandTypes(), [&](Type type) {
+        auto tensor = dyn_cast<TensorType>(type);
+        return tensor && (tensor.hasStaticShape() || isa<CustomOp>(op));
+      }))
     plainOps.push_back(op);
   return true;
 }

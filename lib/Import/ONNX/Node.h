@@ -175,7 +175,7 @@ public:
   void computeElements(function_ref<Number(ArrayRef<int64_t>)> compute,
                        size_t result = 0);
   MutableArrayRef<Tensor> getResults() { return results; }
-  /// The ops that have been built with constant clauses.
+  /// The ops that have been built, and that depend on no dynamic size.
   ArrayRef<Operation *> getPlainOps() const { return plainOps; }
 
 private:

@@ -30,6 +30,8 @@ public:
     return row == rows.end() ? nullptr : &row->second;
   }
 
+  auto getOpTypes() const { return rows.keys(); }
+
 private:
   /// Spaces separate the op types.
   void add(StringRef opTypes, unsigned requiredInputs, const Importer &import) {
@@ -46,6 +48,10 @@ private:
 
 /// `operand`, which must broadcast to the shape of `target` and not widen it.
 Value broadcastLike(Node &node, Value operand, Value target);
+
+/// Requires input 1 to hold indices of `axis` of input 0. Those that come with
+/// the data, and the file's own for a fixed extent, are taken to be right.
+void requireIndices(Node &node, int64_t axis);
 } // namespace mlir::shapecalc::importer
 
 #endif // SHAPECALC_LIB_IMPORT_ONNX_OPTABLE_H

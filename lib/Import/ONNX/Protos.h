@@ -20,7 +20,7 @@ class ValueInfoProto;
 
 namespace mlir::shapecalc::importer {
 /// The most elements of a tensor that are followed. Larger ones hold no sizes.
-inline constexpr int64_t maxElements = 1024;
+inline constexpr int64_t maxElements = 256;
 
 /// Parses a file, passing over the elements of large tensors.
 llvm::Error parseModel(StringRef bytes, onnx::ModelProto &model);

@@ -79,9 +79,9 @@ static std::string placeAt(Node &node, int64_t axis, StringRef entry) {
   return formatv("(..., {0})", StringRef(list).drop_back(2));
 }
 
-static void importSoftmax(Node &node) {
-  std::string pattern =
-      placeAt(node, node.getInt("axis", node.getOpset() < 13 ? 1 : -1), "K");
+/// For an op that keeps the shape, which must have its `axis`.
+static void importAlongAxis(Node &node, int64_t defaultAxis) {
+  std::string pattern = placeAt(node, node.getInt("axis", defaultAxis), "K");
   apply(node, {pattern + " -> " + pattern});
 }
 
@@ -179,6 +179,15 @@ static std::array<std::string, 3> describeSlices(Node &node) {
   if (node.isStopped())
     return {"*", "*", "*"};
   int64_t depth = indices.back().getConstant();
+  Shape data = node.getShape(node.getInput());
+  if (const auto &elements = node.getTensor(1).elements;
+      elements && batch + depth <= int64_t(data.size()))
+    for (auto [position, element] : llvm::enumerate(*elements)) {
+      Dim index = element.getInteger(), extent = data[batch + position % depth];
+      if (element.isKnown())
+        node.require(index >= -extent && index < extent,
+                     "an index is out of range");
+    }
   std::string outer = listNames('i', indices.size() - 1);
   return {formatv("({0}{1}...)", listNames('i', batch), listNames('a', depth)),
           formatv("({0}{1})", outer, depth), formatv("({0}...)", outer)};
@@ -233,8 +242,7 @@ static void importRange(Node &node) {
                 compute(Kind::Div, {compute(Kind::Sub, {limit, start}), step}))
             .getInteger();
   count = count.isUnknown() ? node.getUnknownSize() : max(count, 0);
-  SmallVector<Dim> sizes = {count};
-  node.setResults(node.createCustom({}, "[L] -> (L)", type, sizes));
+  node.setResults(node.createCustom({}, "[L] -> (L)", type, count));
   if (node.isStopped() || !type.isInteger())
     return;
   Dim last = first + (count - 1) * stride;
@@ -266,8 +274,10 @@ void OpTable::addSignatureOps() {
       "BatchNormalization", 5,
       "(N, C, ...); (C); (C); (C); (C) -> (N, C, ...); (C); (C); (C); (C)");
   addFixed("DynamicQuantizeLinear", 1, "(...) -> (...): ui8; (): f32; (): ui8");
-  addFixed("Scatter ScatterElements", 3,
-           "(...); (picks...); (picks...) -> (...)");
+  add("Scatter ScatterElements", 3, [](Node &node) {
+    apply(node, {"(...); (picks...); (picks...) -> (...)"});
+    requireIndices(node, node.getInt("axis", 0));
+  });
   addFixed("NonMaxSuppression", 2,
            "(N, B, 4); (N, _, B); *; *; * -> (?, 3): i64");
   add("NonZero", 1, [](Node &node) {
@@ -288,6 +298,13 @@ void OpTable::addSignatureOps() {
     int64_t spatial = std::max<int64_t>(rank, 3) - 2;
     apply(node, {formatv("(N, C, {0}_); (N, ..., {1}) -> (N, C, ...)",
                          listNames('a', spatial - 1), spatial)});
+  });
+  add("AffineGrid", 2, [](Node &node) {
+    SmallVector<Dim> size = node.getRequiredSizes(1);
+    apply(node,
+          {size.size() == 5 ? "[N, C, D, H, W] (N, 3, 4); * -> (N, D, H, W, 3)"
+                            : "[N, C, H, W] (N, 2, 3); * -> (N, H, W, 2)",
+           "", size});
   });
   add("RoiAlign", 3, [](Node &node) {
     apply(node,
@@ -312,11 +329,9 @@ void OpTable::addSignatureOps() {
     Type type = node.getTensor(1).getElementType();
     importQuantization(node, node.getElementType("output_dtype", type));
   });
-  add("Softmax LogSoftmax Hardmax", 1, importSoftmax);
-  add("LpNormalization", 1, [](Node &node) {
-    std::string pattern = placeAt(node, node.getInt("axis", -1), "K");
-    apply(node, {pattern + " -> " + pattern});
-  });
+  add("Softmax LogSoftmax Hardmax", 1,
+      [](Node &node) { importAlongAxis(node, node.getOpset() < 13 ? 1 : -1); });
+  add("LpNormalization", 1, [](Node &node) { importAlongAxis(node, -1); });
   add("LayerNormalization RMSNormalization", 2, importLayerNormalization);
   add("GroupNormalization", 3, importGroupNormalization);
   add("RNN", 3, [](Node &node) { importRecurrent(node, 1); });

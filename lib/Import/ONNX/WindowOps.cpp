@@ -104,6 +104,24 @@ static void importConvTranspose(Node &node) {
   node.setResult(createConvolution<ConvTransposeOp>(node, clauses, {1, 2}));
 }
 
+/// Offsets and the mask have an entry for each place of the output.
+static void importDeformConv(Node &node) {
+  Value result = createConvolution<ConvOp>(node, readSliding(node), {1, 3});
+  Shape filter = node.getRankedShape(node.getInput(1)).value_or(Shape());
+  if (node.isStopped())
+    return;
+  ArrayRef<Dim> window = ArrayRef<Dim>(filter).drop_front(2);
+  Dim samples = product(window) * node.getInt("offset_group", 1);
+  SmallVector<Value> operands = {result, node.getInput(2)};
+  if (node.has(4))
+    operands.push_back(node.getInput(4));
+  node.setResults(node.createCustom(
+      operands,
+      Twine("[K, R] (N, C, ...), (N, K * R, ...)") +
+          (node.has(4) ? ", (N, K, ...)" : "") + " -> (N, C, ...)",
+      node.getTensor(0).getElementType(), {samples, int64_t(window.size())}));
+}
+
 static SmallVector<int64_t> getKernel(Node &node) {
   std::optional<SmallVector<int64_t>> kernel = node.getInts("kernel_shape");
   if (!kernel)
@@ -140,30 +158,30 @@ static void importGlobalPool(Node &node, Kind kind) {
 
 static void importMaxUnpool(Node &node) {
   SmallVector<int64_t> kernel = getKernel(node);
-  std::optional<SmallVector<Dim>> sizes = node.getSizes(2);
-  if (!sizes) {
-    // The size is that of a transposed convolution with the same attributes.
-    std::optional<Shape> input = node.getRankedShape(node.getInput());
-    if (!input || input->size() < 2)
-      return node.fail("the input must have a batch and channels");
-    Clauses clauses = readSliding(node);
-    Value filter = node.create<BroadcastOp>(
-        node.createEmpty({}, node.getTensor(0).getElementType()),
-        node.getClauses().setSizes(
-            Clause::To, node.emit(llvm::to_vector(llvm::concat<const Dim>(
-                            ArrayRef<Dim>{(*input)[1], 1},
-                            SmallVector<Dim>(kernel.begin(), kernel.end()))))));
-    sizes.emplace(ArrayRef<Dim>(node.getShape(
-        node.create<ConvTransposeOp>({node.getInput(), filter}, clauses))));
-  }
-  if (sizes->size() != kernel.size() + 2)
-    return node.fail("the output shape must have the input's rank");
+  size_t rank = kernel.size();
+  auto strides =
+      node.getInts("strides").value_or(SmallVector<int64_t>(rank, 1));
+  auto pads = node.getInts("pads").value_or(SmallVector<int64_t>(2 * rank, 0));
+  std::optional<SmallVector<Dim>> given = node.getSizes(2);
+  std::optional<Shape> input = node.getRankedShape(node.getInput());
+  if (!input || input->size() != rank + 2 || strides.size() != rank ||
+      pads.size() != 2 * rank || (given && given->size() != rank + 2))
+    return node.fail("the input and the lists differ in rank");
+  if (given)
+    node.require((*given)[0] == (*input)[0] && (*given)[1] == (*input)[1],
+                 "the output must have the input's batch and channels");
+
+  // `unpool` has no window, and is always told its size.
+  SmallVector<Dim> sizes;
+  for (size_t axis = 0; axis < rank; ++axis)
+    sizes.push_back(given ? (*given)[axis + 2]
+                          : ((*input)[axis + 2] - 1) * strides[axis] +
+                                kernel[axis] - pads[axis] - pads[rank + axis]);
   Value indices =
       node.convert(node.getInput(1), node.getBuilder().getI64Type());
   node.setResult(node.create<UnpoolOp>(
       {node.getInput(), indices},
-      node.getClauses().setSizes(Clause::OutputSize,
-                                 node.emit(ArrayRef(*sizes).drop_front(2)))));
+      node.getClauses().setSizes(Clause::OutputSize, node.emit(sizes))));
 }
 
 static void importCol2Im(Node &node) {
@@ -316,6 +334,7 @@ void OpTable::addWindowOps() {
     node.setResult(node.convert(sums, node.getTensor(7).getElementType()));
   });
   add("ConvTranspose", 2, importConvTranspose);
+  add("DeformConv", 3, importDeformConv);
   add("MaxPool", 1, [](Node &node) { importPool(node, Kind::Max); });
   add("AveragePool", 1, [](Node &node) { importPool(node, Kind::Avg); });
   add("LpPool", 1, [](Node &node) { importPool(node, Kind::L2); });
