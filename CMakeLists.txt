@@ -18,14 +18,14 @@ set(SHAPECALC_INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/i
   CACHE INTERNAL "")
 
 # Such a project builds only what it links.
-set(exclusion "")
-if(NOT SHAPECALC_INSTALL)
-  set(exclusion EXCLUDE_FROM_ALL)
+set(exclusion EXCLUDE_FROM_ALL)
+if(SHAPECALC_INSTALL OR SHAPECALC_BUILD_TESTS)
+  set(exclusion "")
 endif()
 add_subdirectory(include/shapecalc)
 add_subdirectory(lib ${exclusion})
 add_subdirectory(tools ${exclusion})
-if(SHAPECALC_INSTALL)
+if(NOT exclusion)
   include(tools/cmake/Package.cmake)
 endif()
 if(SHAPECALC_BUILD_TESTS)
