@@ -19,9 +19,11 @@ const Shape *Interpreter::join(ArrayRef<Incoming> incoming, Type type) {
   const Shape *joined = incoming.back().second;
   for (auto [from, shape] : llvm::reverse(incoming.drop_back())) {
     Predicate isThis = from.isCertain ? from.taken : Predicate::unknown();
-    if (shape == joined)
+    if (shape == joined || shape == pending)
       continue;
-    if (!shape->hasRank() || !joined->hasRank()) {
+    if (joined == pending) {
+      joined = shape;
+    } else if (!shape->hasRank() || !joined->hasRank()) {
       joined = table.intern(Shape::unranked());
     } else if (shape->size() == joined->size()) {
       Shape merged = *joined;
@@ -57,7 +59,8 @@ void Interpreter::merge(ValueRange targets, ArrayRef<Edge> edges) {
     const Shape *shape = join(incoming, type);
     if (loops->changingRanks.contains(target) ||
         (loops->distrustsLoops && isa<BlockArgument>(target)) ||
-        (!shape->hasRank() && isa<RankedTensorType>(type))) {
+        (!shape->hasRank() && shape != pending &&
+         isa<RankedTensorType>(type))) {
       shape = getUnknown(type);
     } else if (auto changing = loops->changingAxes.find(target);
                changing != loops->changingAxes.end()) {

@@ -131,9 +131,9 @@ void Interpreter::visitRoot(ArrayRef<Type> argumentTypes) {
 }
 
 SmallVector<const Shape *> Interpreter::visitBody(FunctionOpInterface callee) {
-  callStack.push_back(callee);
+  activeFrames[callee] = frame;
   SmallVector<Exit, 1> exits = visitRegion(callee.getFunctionBody());
-  callStack.pop_back();
+  activeFrames.erase(callee);
   llvm::erase_if(exits, [&](const Exit &exit) {
     return exit.terminator->getNumOperands() != callee.getNumResults();
   });
@@ -147,7 +147,48 @@ SmallVector<const Shape *> Interpreter::visitBody(FunctionOpInterface callee) {
                               lookUp(exit.terminator->getOperand(index)));
     returned.push_back(isFollowed(type) ? join(incoming, type) : nullptr);
   }
+  checkRecursion(callee, returned);
   return returned;
+}
+
+/// By induction the hope is right if the body then returns no less.
+void Interpreter::checkRecursion(FunctionOpInterface callee,
+                                 ArrayRef<const Shape *> returned) {
+  auto found = loops->recursiveResults.find(callee);
+  if (found == loops->recursiveResults.end())
+    return;
+  SmallVector<Type> types(callee.getResultTypes());
+  for (auto [index, type] : llvm::enumerate(types)) {
+    if (!isa<TensorType>(type) || loops->distrustsLoops)
+      continue;
+    Shape shape = *returned[index];
+    if (!found->second.empty())
+      shape = getCommonShape(shape, getTypeShape(found->second[index]));
+    type = refineType(type, shape);
+  }
+  isStable &= found->second == types;
+  found->second = types;
+}
+
+void Interpreter::visitRecursiveCall(CallOpInterface call,
+                                     FunctionOpInterface callee,
+                                     Frame &calleeFrame) {
+  giveUp(call);
+  for (auto [argument, operand] :
+       llvm::zip_equal(callee.getArguments(), call.getArgOperands()))
+    if (isa<TensorType>(operand.getType()) &&
+        lookUp(operand) != calleeFrame.shapes.at(argument))
+      return;
+  auto [hoped, isNew] = loops->recursiveResults.try_emplace(callee);
+  isStable &= !isNew;
+  if (!pending)
+    pending = table.add(Shape::unranked());
+  for (OpResult result : call->getResults())
+    if (isa<TensorType>(result.getType()))
+      frame->shapes[result] =
+          hoped->second.empty()
+              ? pending
+              : getUnknown(hoped->second[result.getResultNumber()]);
 }
 
 /// What the callee's types and names state is required of the call.
@@ -156,6 +197,10 @@ void Interpreter::passArguments(CallOpInterface op, FunctionOpInterface callee,
   Call call(*this, op);
   for (auto [argument, operand] :
        llvm::zip_equal(callee.getArguments(), op.getArgOperands())) {
+    // What is hoped of a recursive function must hold for all sizes and flags.
+    if (!isa<TensorType>(operand.getType()) &&
+        loops->recursiveResults.contains(callee))
+      continue;
     if (operand.getType().isInteger(1))
       calleeFrame.truths[argument] = getTruth(operand);
     if (!isFollowed(operand.getType()))
@@ -187,6 +232,8 @@ void Interpreter::visitCall(CallOpInterface call) {
       callee.getNumArguments() != call.getArgOperands().size() ||
       callee.getNumResults() != call->getNumResults())
     return visitUpstreamOp(call);
+  if (Frame *active = activeFrames.lookup(callee))
+    return visitRecursiveCall(call, callee, *active);
 
   MemoKey key = {callee.getOperation(),
                  table.intern({select(path.taken, 1, 0), path.isCertain})};
@@ -209,9 +256,8 @@ void Interpreter::visitCall(CallOpInterface call) {
         extent = extent.isOpaque() ? Dim::unknown() : extent;
       shape = complete(renewed, type);
     }
-  } else if (callStack.size() > ShapeAnalysis::maxCallDepth ||
-             calledOps > ShapeAnalysis::maxCalledOps ||
-             llvm::is_contained(callStack, callee.getOperation())) {
+  } else if (activeFrames.size() > ShapeAnalysis::maxCallDepth ||
+             calledOps > ShapeAnalysis::maxCalledOps) {
     return giveUp(call);
   } else {
     size_t opaqueBefore = opaqueCount;

@@ -190,6 +190,14 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
 
 void Interpreter::visit(Operation *op) {
   calledOps += frame != &root;
+  if (pending && llvm::any_of(op->getOperands(), [&](Value operand) {
+        return frame->shapes.lookup(operand) == pending;
+      })) {
+    for (Value result : op->getResults())
+      if (isa<TensorType>(result.getType()))
+        frame->shapes[result] = pending;
+    return;
+  }
   if (auto ruled = dyn_cast<ShapeRuleOpInterface>(op))
     return visitRuleOp(ruled);
   if (auto call = dyn_cast<CallOpInterface>(op))

@@ -69,6 +69,9 @@ struct LoopFacts {
   /// The axes that change from one round of a loop to the next.
   DenseMap<Value, llvm::SmallBitVector> changingAxes;
   DenseSet<Value> changingRanks;
+  /// What a function that calls itself with its own shapes is hoped to return.
+  /// Empty until a sweep has seen what it returns without that call.
+  DenseMap<Operation *, SmallVector<Type>> recursiveResults;
   /// Set for a loop with two entries, or after too many sweeps.
   bool distrustsLoops = false;
 };
@@ -154,7 +157,11 @@ private:
   void visitCall(CallOpInterface call);
   void passArguments(CallOpInterface call, FunctionOpInterface callee,
                      Frame &calleeFrame);
+  void visitRecursiveCall(CallOpInterface call, FunctionOpInterface callee,
+                          Frame &calleeFrame);
   SmallVector<const Shape *> visitBody(FunctionOpInterface callee);
+  void checkRecursion(FunctionOpInterface callee,
+                      ArrayRef<const Shape *> returned);
 
   // ControlFlow.cpp
   const Shape *join(ArrayRef<Incoming> incoming, Type type);
@@ -183,7 +190,10 @@ private:
   Frame root;
   Frame *frame = &root;
   Path path;
-  SmallVector<Operation *> callStack;
+  /// The functions that are running.
+  DenseMap<Operation *, Frame *> activeFrames;
+  /// Stands for what a recursive call gives, until there is a hope for that.
+  const Shape *pending = nullptr;
   size_t calledOps = 0;
   unsigned nesting = 0;
   size_t opaqueCount = 0;

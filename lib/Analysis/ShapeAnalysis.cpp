@@ -8,6 +8,15 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using shapecalc::detail::Interpreter;
 
+Shape shapecalc::getCommonShape(const Shape &lhs, const Shape &rhs) {
+  if (!lhs.hasRank() || !rhs.hasRank() || lhs.size() != rhs.size())
+    return Shape::unranked();
+  Shape common = lhs;
+  for (auto [extent, other] : llvm::zip_equal(common, rhs))
+    extent = extent.is(other) ? extent : Dim::unknown();
+  return common;
+}
+
 static std::unique_ptr<Solver> solve(const Interpreter &interpreter) {
   SmallVector<Predicate> conditions;
   for (const Requirement &requirement : interpreter.requirements)

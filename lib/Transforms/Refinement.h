@@ -37,6 +37,7 @@ private:
   void refineRegionBranch(Operation *op, bool runs);
   void refineIfValid(Operation *op, bool runs);
   bool isValid(Operation *op);
+  bool isValidWithCasts(Operation *op);
 
   ShapeAnalysis &analysis;
   DenseMap<Value, Type> oldTypes;

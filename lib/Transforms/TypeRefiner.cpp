@@ -31,9 +31,12 @@ void TypeRefiner::convert(OpOperand &operand, Type type) {
   Value value = operand.get();
   if (value.getType() == type || !isa<TensorType>(type))
     return;
-  // This is the cast that an earlier run left for the same purpose.
-  if (value.getDefiningOp<tensor::CastOp>() && value.hasOneUse() &&
-      oldTypes.lookup(value) == type)
+  // A cast that is there for this use alone serves, unless it stated more.
+  auto cast = value.getDefiningOp<tensor::CastOp>();
+  if (Type old = oldTypes.lookup(value);
+      old && cast && value.hasOneUse() &&
+      refineType(old, getTypeShape(type)) == type &&
+      tensor::CastOp::areCastCompatible(cast.getSource().getType(), type))
     return value.setType(type);
   OpBuilder builder(operand.getOwner());
   Location location = operand.getOwner()->getLoc();
@@ -140,12 +143,7 @@ void TypeRefiner::refineRegionBranch(Operation *op, bool runs) {
       if (!analysis.mayRun(member.getParentBlock()))
         continue;
       const Shape &shape = analysis.getShape(member);
-      if (!common)
-        common = shape;
-      else if (!shape.getRank().is(common->getRank()))
-        common = Shape::unranked();
-      for (auto [extent, other] : llvm::zip(*common, shape))
-        extent = extent.is(other) ? extent : Dim::unknown();
+      common = common ? getCommonShape(*common, shape) : shape;
     }
     for (Value member : groups.members(*group))
       setType(member,
@@ -157,6 +155,13 @@ bool TypeRefiner::isValid(Operation *op) {
   if (op->hasTrait<VerifiedByShapeRule>() &&
       op->getName().getDialectNamespace() == "shapecalc")
     return passesShapeRule(cast<ShapeRuleOpInterface>(op));
+
+  // The trait's verifier lets compatible types pass, but they print as one.
+  if (op->hasTrait<OpTrait::SameOperandsAndResultType>() &&
+      op->getNumResults() != 0 &&
+      llvm::count(op->getOperandTypes(), op->getResultTypes().front()) !=
+          op->getNumOperands())
+    return false;
 
   // An error prints the op, which takes time in the size of its function.
   std::pair attempt(op->getName(), Type(FunctionType::get(
@@ -175,6 +180,24 @@ bool TypeRefiner::isValid(Operation *op) {
   return false;
 }
 
+/// For an op that wants one type throughout, of which an operand's says less
+/// than is known.
+bool TypeRefiner::isValidWithCasts(Operation *op) {
+  SmallVector<Value> operands(op->getOperands());
+  Block standIns;
+  for (OpOperand &operand : op->getOpOperands())
+    if (Type type = getRefinedType(operand.get());
+        type != operand.get().getType())
+      operand.set(standIns.addArgument(type, op->getLoc()));
+  SmallVector<Type> types(op->getOperandTypes());
+  bool accepts = standIns.getNumArguments() != 0 && isValid(op);
+  op->setOperands(operands);
+  if (accepts)
+    for (auto [operand, type] : llvm::zip_equal(op->getOpOperands(), types))
+      convert(operand, type);
+  return accepts;
+}
+
 /// Settles for less until the op verifies: refined operands and results, then
 /// refined operands alone, and at last its old types.
 void TypeRefiner::refineIfValid(Operation *op, bool runs) {
@@ -187,7 +210,7 @@ void TypeRefiner::refineIfValid(Operation *op, bool runs) {
   };
   if (refined != declared) {
     setResultTypes(refined);
-    if (isValid(op))
+    if (isValid(op) || isValidWithCasts(op))
       return;
     setResultTypes(declared);
   }

@@ -31,6 +31,9 @@ struct InputSize {
 std::vector<InputSize> getInputSizes(FunctionOpInterface function,
                                      ArrayRef<Type> types = {});
 
+/// The rank and the extents that both have, and unknown for the rest.
+Shape getCommonShape(const Shape &lhs, const Shape &rhs);
+
 /// A condition of one op. It may be in a function that the analysed one calls.
 struct Requirement {
   Operation *op;
