@@ -38,7 +38,8 @@ const Shape *Interpreter::join(ArrayRef<Incoming> incoming, Type type) {
         continue;
       }
       joined = table.add(Shape::unranked(rank));
-      alternatives[joined] = {shape, other};
+      if (!rank.isOpaque())
+        alternatives[joined] = {shape, other};
     }
   }
   return joined;

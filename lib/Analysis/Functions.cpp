@@ -177,8 +177,10 @@ void Interpreter::visitRecursiveCall(CallOpInterface call,
   for (auto [argument, operand] :
        llvm::zip_equal(callee.getArguments(), call.getArgOperands()))
     if (isa<TensorType>(operand.getType()) &&
-        lookUp(operand) != calleeFrame.shapes.at(argument))
+        lookUp(operand) != calleeFrame.shapes.at(argument)) {
+      changingRecursions.insert(callee);
       return;
+    }
   auto [hoped, isNew] = loops->recursiveResults.try_emplace(callee);
   isStable &= !isNew;
   if (!pending)

@@ -2,6 +2,8 @@
 
 #include "Interpreter.h"
 #include "shapecalc/Interfaces/IndexArithmetic.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -91,7 +93,8 @@ Predicate Interpreter::getTruth(Value condition) {
 void Interpreter::record(Operation *op, const Condition &condition) {
   Requirement requirement{op, condition};
   Predicate &predicate = requirement.condition.predicate;
-  bool isDecided = path.isCertain && !path.taken.isOpaque();
+  bool isDecided = path.isDecided();
+  failureCount += predicate.isFalse();
   if (predicate.isFalse() && !isDecided && !possibleFailure)
     possibleFailure = requirement;
   // Building it again would make a condition that is now assumed true.
@@ -123,20 +126,6 @@ Interpreter::Call::~Call() {
 Dim Interpreter::Call::getSize(Value size) {
   return isSizeType(size.getType()) ? sweep.lookUp(size)->front()
                                     : RuleContext::getSize(size);
-}
-
-Shape Interpreter::Call::getExtentsAtRank(const Shape &shape, size_t rank) {
-  // The rank is all that tells which operand this is.
-  llvm::SmallPtrSet<const Shape *, 2> candidates;
-  for (Value operand : op->getOperands())
-    if (isa<TensorType>(operand.getType()) &&
-        sweep.lookUp(operand)->getRank().is(shape.getRank()))
-      candidates.insert(sweep.lookUp(operand));
-  if (candidates.size() == 1)
-    for (const Shape *alternative : sweep.getAlternatives(*candidates.begin()))
-      if (alternative->size() == rank)
-        return *alternative;
-  return RuleContext::getExtentsAtRank(shape, rank);
 }
 
 void Interpreter::setResults(Operation *op, const Call &call) {
@@ -188,6 +177,42 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
     addMemo(key, shapes, /*hasNewSymbols=*/false);
 }
 
+/// Visits an op once for each rank that an operand may have, if just one does.
+/// A rank that the op refuses rules out the sizes that lead to it.
+bool Interpreter::visitEachRank(Operation *op) {
+  if (alternatives.empty() || op->getNumRegions() != 0 || !path.isDecided())
+    return false;
+  llvm::SmallSetVector<Value, 1> operands;
+  for (Value operand : op->getOperands())
+    if (alternatives.contains(frame->shapes.lookup(operand)))
+      operands.insert(operand);
+  if (operands.size() != 1)
+    return false;
+
+  const Shape *either = lookUp(operands.front());
+  SmallVector<SmallVector<Incoming, 2>> outcomes(op->getNumResults());
+  for (const Shape *shape : llvm::to_vector(getAlternatives(either))) {
+    llvm::SaveAndRestore narrow(path,
+                                branch(either->getRank() == shape->getRank()));
+    if (path.taken.isFalse())
+      continue;
+    frame->shapes[operands.front()] = shape;
+    size_t failuresBefore = failureCount;
+    visit(op);
+    for (auto [result, incoming] :
+         llvm::zip_equal(op->getResults(), outcomes)) {
+      if (failureCount == failuresBefore && isFollowed(result.getType()))
+        incoming.emplace_back(path, lookUp(result));
+      frame->shapes.erase(result);
+    }
+  }
+  frame->shapes[operands.front()] = either;
+  for (auto [result, incoming] : llvm::zip_equal(op->getResults(), outcomes))
+    if (!incoming.empty())
+      frame->shapes[result] = join(incoming, result.getType());
+  return true;
+}
+
 void Interpreter::visit(Operation *op) {
   calledOps += frame != &root;
   if (pending && llvm::any_of(op->getOperands(), [&](Value operand) {
@@ -198,6 +223,8 @@ void Interpreter::visit(Operation *op) {
         frame->shapes[result] = pending;
     return;
   }
+  if (visitEachRank(op))
+    return;
   if (auto ruled = dyn_cast<ShapeRuleOpInterface>(op))
     return visitRuleOp(ruled);
   if (auto call = dyn_cast<CallOpInterface>(op))

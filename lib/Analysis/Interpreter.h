@@ -57,6 +57,8 @@ private:
 /// When a place in the function is reached.
 struct Path {
   bool isAlways() const { return isCertain && taken.isTrue(); }
+  /// Whether the input sizes alone say if it is reached.
+  bool isDecided() const { return isCertain && !taken.isOpaque(); }
 
   /// Holds whenever it is reached.
   Predicate taken = true;
@@ -106,6 +108,8 @@ public:
   std::optional<Requirement> failure, possibleFailure;
   /// The first op with a condition that can't be stated.
   Operation *incompleteOp = nullptr;
+  /// The functions that call themselves with other shapes than they were given.
+  DenseSet<Operation *> changingRecursions;
 
 private:
   class Call;
@@ -150,6 +154,7 @@ private:
   void addMemo(const MemoKey &key, ArrayRef<const Shape *> shapes,
                bool hasNewSymbols);
   void visit(Operation *op);
+  bool visitEachRank(Operation *op);
   void visitRuleOp(ShapeRuleOpInterface op);
 
   // Functions.cpp
@@ -197,6 +202,7 @@ private:
   size_t calledOps = 0;
   unsigned nesting = 0;
   size_t opaqueCount = 0;
+  size_t failureCount = 0;
 
   DenseSet<Predicate> recorded;
   DenseMap<Type, const Shape *> staticShapes;
@@ -216,9 +222,6 @@ public:
   Predicate getTruth(Value condition) override {
     return sweep.getTruth(condition);
   }
-
-protected:
-  Shape getExtentsAtRank(const Shape &shape, size_t rank) override;
 
 private:
   Interpreter &sweep;

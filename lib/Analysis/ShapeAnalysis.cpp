@@ -134,6 +134,10 @@ bool ShapeAnalysis::mayRun(Block *block) {
          mayRun(parent->getBlock());
 }
 
+bool ShapeAnalysis::recursesWithNewShapes(FunctionOpInterface callee) const {
+  return interpreter->changingRecursions.contains(callee);
+}
+
 Operation *ShapeAnalysis::findInexactOp() {
   if (inexactOp)
     return *inexactOp;

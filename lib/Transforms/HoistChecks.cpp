@@ -3,10 +3,10 @@
 #include "Refinement.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "shapecalc/Analysis/Explanations.h"
 #include "shapecalc/Interfaces/DimEmitter.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Symbolic/Substitution.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -71,7 +71,9 @@ void shapecalc::hoistChecks(ShapeAnalysis &analysis) {
               " to have rank " + Twine(rank));
   }
   Value holds;
-  auto require = [&](Value next) {
+  SmallVector<std::string> needs;
+  auto require = [&](Value next, std::string need) {
+    needs.push_back(std::move(need));
     holds =
         holds ? arith::AndIOp::create(builder, location, holds, next) : next;
   };
@@ -82,15 +84,17 @@ void shapecalc::hoistChecks(ShapeAnalysis &analysis) {
       continue;
     Value found = read(input);
     require(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
-                                  found, emitter.emitValue(input.size)));
+                                  found, emitter.emitValue(input.size)),
+            "axis " + std::to_string(*input.axis) + " of argument " +
+                std::to_string(input.argument.getArgNumber()) +
+                " == " + input.size.str());
   }
-  bool checksNames = bool(holds);
+
   AvoidZeroDivisors makeSafe;
   for (const Solver::Clause &clause : analysis.getSolver().getClauses())
-    require(emitter.emitTruth(makeSafe(clause.predicate)));
+    require(emitter.emitTruth(makeSafe(clause.predicate)),
+            clause.predicate.str());
   if (holds)
-    check(holds,
-          "accepts only " + describeAcceptedSizes(analysis) +
-              (checksNames ? ", with the shapes that its arguments name" : ""));
+    check(holds, "accepts only " + llvm::join(needs, ", "));
   function->setAttr(guardedAttrName, builder.getUnitAttr());
 }

@@ -131,7 +131,8 @@ LogicalResult ProgramInference::inferCallee(CallOpInterface call,
     return success();
 
   SmallVector<Type> types(callee->op.getArgumentTypes());
-  if (analysis.mayRun(call->getBlock()))
+  if (analysis.mayRun(call->getBlock()) &&
+      !analysis.recursesWithNewShapes(callee->op))
     for (auto [type, operand] : llvm::zip_equal(types, call.getArgOperands()))
       if (isa<TensorType>(type))
         type = refineType(type, analysis.getShape(operand));

@@ -5,7 +5,7 @@
 
 // One copy for each shape, however often it is called with it.
 // CHECK-LABEL: func private @halve(%arg0: tensor<1x3x8xf32>) -> tensor<1x3x4xf32>
-// CHECK: func private @[[SECOND:halve.*]](%arg0: tensor<1x3x4xf32>) -> tensor<1x3x2xf32>
+// CHECK: func private @[[SECOND:halve_[0-9]+]](%arg0: tensor<1x3x4xf32>) -> tensor<1x3x2xf32>
 // CHECK-NOT: private
 // CHECK: func @two_shapes{{.*}} -> (tensor<1x3x2xf32>, tensor<1x3x4xf32>)
 // CHECK: call @halve(
@@ -57,11 +57,9 @@ func.func @calls_declaration(%in: tensor<3xf32>) -> tensor<*xf32> {
 
 // -----
 
-// Each round has a new shape, so the inner calls share the declared one.
-// CHECK-LABEL: func private @grow(%arg0: tensor<2x3xf32>, %arg1: i1)
-// CHECK: call @[[GENERAL:grow.*]](
-// CHECK: func private @[[GENERAL]](%arg0: tensor<?x3xf32>, %arg1: i1) -> tensor<?x3xf32>
-// CHECK: call @[[GENERAL]](
+// Each round has a new shape, so no copy would serve.
+// CHECK-LABEL: func private @grow(%arg0: tensor<?x3xf32>, %arg1: i1) -> tensor<?x3xf32>
+// CHECK: call @grow(
 // CHECK-NOT: private
 // CHECK: func @recursion
 func.func private @grow(%x: tensor<?x3xf32>, %more: i1) -> tensor<?x3xf32> {

@@ -84,6 +84,8 @@ public:
 
   /// False for a block that is proved never to run.
   bool mayRun(Block *block);
+  /// Whether `callee` is seen to call itself with other shapes than its own.
+  bool recursesWithNewShapes(FunctionOpInterface callee) const;
 
   /// The accepted sizes, as clauses whose causes index `getRequirements`.
   Solver &getSolver();

@@ -3,13 +3,16 @@
 #ifndef SHAPECALC_DIALECT_IR_IMAGEOPS_TD
 #define SHAPECALC_DIALECT_IR_IMAGEOPS_TD
 
+include "mlir/IR/OpAsmInterface.td"
 include "shapecalc/Dialect/IR/ConvolutionOps.td"
 
 defvar poolClauses = slidingClauses # ["rounding", "data_layout", "count_padding"];
 
 def Shapecalc_PoolOp : Shapecalc_Op<"pool", [
     Form<1, 1, ["window"], poolClauses # ["with_indices"], ["max"]>,
-    Form<1, 1, ["window"], poolClauses, ["avg", "l2"]>]> {
+    Form<1, 1, ["window"], poolClauses, ["avg", "l2"]>],
+    // Without this, ODS would print its result as `%result`.
+    [OpAsmOpInterface]> {
   let summary = "Reduces each window";
   let results = (outs AnyTensor:$result, Optional<AnyTensor>:$indices);
   let manual = [{

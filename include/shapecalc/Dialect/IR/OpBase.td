@@ -42,10 +42,10 @@ def Shapecalc_InfersTypes : NativeOpTrait<"InfersTypes"> {
 }
 
 // An op is one such record and its `applyRule`.
-class Shapecalc_Op<string mnemonic, list<Form> forms>
+class Shapecalc_Op<string mnemonic, list<Form> forms, list<Trait> traits = []>
     : Op<Shapecalc_Dialect, mnemonic,
          !listremove(ShapeRule.traits, [InferTypeOpInterface]) #
-         [Shapecalc_InfersTypes, ClauseOpInterface]> {
+         [Shapecalc_InfersTypes, ClauseOpInterface] # traits> {
   // The description, without the table of forms.
   string manual;
   // The names of the tensor operands, for getters. One that is absent is null.

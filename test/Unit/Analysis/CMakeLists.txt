@@ -1,0 +1,1 @@
+shapecalc_unit_test(Analysis ShapeAnalysisTest.cpp USES Analysis Dialect UPSTREAM MLIRParser MLIRPass MLIRFuncDialect)
