@@ -9,9 +9,9 @@
 // UNET-NOT: cf.assert
 
 // Axes of one name are checked to be equal.
-// CHECK-LABEL: func @shared_name
-// CHECK-DAG: %[[FIRST:.*]] = tensor.dim %arg0
-// CHECK-DAG: %[[SECOND:.*]] = tensor.dim %arg1
+// CHECK-LABEL: func @shared_name{{.*}} attributes {shapecalc.guarded}
+// CHECK-DAG: %[[FIRST:.*]] = tensor.dim %arg0,
+// CHECK-DAG: %[[SECOND:.*]] = tensor.dim %arg1,
 // CHECK: %[[SAME:.*]] = arith.cmpi eq, %[[SECOND]], %[[FIRST]]
 // CHECK: cf.assert %[[SAME]], "'shared_name' accepts only axis 0 of argument 1 == N"
 // CHECK-NOT: cf.assert
