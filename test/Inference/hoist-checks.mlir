@@ -1,5 +1,5 @@
 // RUN: shapecalc-opt %s --split-input-file --verify-diagnostics --shapecalc-infer-shapes=hoist-checks \
-// RUN:   --generate-runtime-verification | FileCheck %s
+// RUN:   --generate-runtime-verification --canonicalize | FileCheck %s
 // RUN: shapecalc-opt %source_dir/docs/examples/unet.mlir --shapecalc-infer-shapes=hoist-checks \
 // RUN:   --shapecalc-infer-shapes=hoist-checks --generate-runtime-verification | FileCheck %s --check-prefix=UNET
 
