@@ -4,7 +4,9 @@ shapecalc_library(Interfaces
   IndexArithmetic.cpp
   Inference.cpp
   LocalShapes.cpp
+  OverflowGuard.cpp
   Reification.cpp
+  ResultEmitter.cpp
   RuleContext.cpp
   RuntimeChecks.cpp
   USES Rules

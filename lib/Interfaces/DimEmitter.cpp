@@ -1,7 +1,7 @@
 //===- DimEmitter.cpp - Sizes as index arithmetic -------------------------===//
 
 #include "shapecalc/Interfaces/DimEmitter.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "Comparison.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -9,6 +9,29 @@ using namespace mlir::shapecalc;
 /// Where this holds, the division that hardware has rounds down.
 static bool isPlainDivision(Dim dividend, Dim divisor) {
   return dividend.getBounds().lower >= 0 && divisor.getBounds().lower >= 0;
+}
+
+Comparison shapecalc::splitComparison(Predicate predicate) {
+  using Relation = arith::CmpIPredicate;
+  PredicateKind kind = predicate.getKind();
+  Relation relation = kind == PredicateKind::AtLeast  ? Relation::sge
+                      : kind == PredicateKind::AtMost ? Relation::sle
+                      : kind == PredicateKind::Equal  ? Relation::eq
+                                                      : Relation::ne;
+  Dim subject = predicate.getSubject();
+  int64_t bound = predicate.getBound();
+  // `a - b == 0` is one op as `a == b`, and so is `a - b >= 1` as `a > b`.
+  SmallVector<Dim::Term, 4> terms = subject.getTerms();
+  if (terms.size() == 2 && terms[1].coefficient == -1) {
+    Dim rhs = terms[1].atom, lhs = subject + rhs;
+    if (bound == 0)
+      return {relation, lhs, rhs};
+    if (bound == 1 && relation == Relation::sge)
+      return {Relation::sgt, lhs, rhs};
+    if (bound == -1 && relation == Relation::sle)
+      return {Relation::slt, lhs, rhs};
+  }
+  return {relation, subject, bound};
 }
 
 OpFoldResult DimEmitter::emit(Dim dim) {
@@ -85,7 +108,10 @@ Value DimEmitter::emitAtom(Dim atom) {
 Value DimEmitter::emitSum(Dim sum) {
   if (int64_t offset = sum.getOffset()) {
     Dim variable = sum - offset;
-    if (variable.getTerms().front().coefficient < 0 && canEmit(-variable))
+    bool onlySubtracts = llvm::all_of(variable.getTerms(), [](Dim::Term term) {
+      return term.coefficient < 0;
+    });
+    if (onlySubtracts && canEmit(-variable))
       return emitChain<arith::SubIOp>({offset, -variable});
     return emitChain<arith::AddIOp>({variable, offset});
   }
@@ -116,22 +142,10 @@ Value DimEmitter::emitSum(Dim sum) {
 }
 
 Value DimEmitter::emitComparison(Predicate comparison) {
-  using Compare = arith::CmpIPredicate;
-  PredicateKind kind = comparison.getKind();
-  Dim left = comparison.getSubject(), right = comparison.getBound();
-  // `a - b == 0` is one op as `a == b`.
-  SmallVector<Dim::Term, 4> terms = left.getTerms();
-  if (right.is(0) && terms.size() == 2 && terms[1].coefficient == -1) {
-    right = terms[1].atom;
-    left += right;
-  }
-  Value leftValue = emitValue(left);
-  return arith::CmpIOp::create(builder, location,
-                               kind == PredicateKind::AtLeast  ? Compare::sge
-                               : kind == PredicateKind::AtMost ? Compare::sle
-                               : kind == PredicateKind::Equal  ? Compare::eq
-                                                               : Compare::ne,
-                               leftValue, emitValue(right));
+  auto [relation, lhs, rhs] = splitComparison(comparison);
+  Value left = emitValue(lhs);
+  return arith::CmpIOp::create(builder, location, relation, left,
+                               emitValue(rhs));
 }
 
 Value DimEmitter::emitTruth(Predicate predicate) {

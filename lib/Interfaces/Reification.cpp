@@ -1,8 +1,9 @@
 //===- Reification.cpp - Result sizes as IR and as affine bounds ----------===//
 
+#include "ResultEmitter.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "shapecalc/Interfaces/LocalShapes.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -16,13 +17,24 @@ static bool canEmitResults(const LocalShapes &rule) {
          });
 }
 
+/// Extents are read with `tensor.dim`, so a buffer can't stand for a tensor.
+static bool canStandFor(ValueRange operands, Operation *op) {
+  return llvm::equal(
+      operands.getTypes(), op->getOperandTypes(), [](Type given, Type own) {
+        return isa<TensorType>(own)
+                   ? isa<TensorType>(given) &&
+                         succeeded(verifyCompatibleShape(given, own))
+                   : given == own;
+      });
+}
+
 /// The interface wants an attribute for just the extents that the type states.
-static OpFoldResult emitExtent(DimEmitter &emitter, Value result, int64_t axis,
-                               Dim extent) {
+static OpFoldResult emitExtent(ResultEmitter &emitter, Value result,
+                               int64_t axis, Dim extent) {
   auto type = dyn_cast<RankedTensorType>(result.getType());
   if (type && !type.isDynamicDim(axis))
-    return emitter.emit(extent);
-  return emitter.emitValue(extent);
+    return Builder(type.getContext()).getIndexAttr(type.getDimSize(axis));
+  return emitter.emit(extent);
 }
 
 LogicalResult
@@ -30,12 +42,12 @@ shapecalc::detail::reifyShapeTensors(Operation *op, OpBuilder &builder,
                                      ValueRange operands,
                                      SmallVectorImpl<Value> &shapes) {
   LocalShapes rule(cast<ShapeRuleOpInterface>(op));
-  if (!canEmitResults(rule))
+  if (!canEmitResults(rule) || !canStandFor(operands, op))
     return failure();
-  DimEmitter emitter = rule.createEmitter(builder, operands);
+  ResultEmitter emitter(op, rule, builder, operands);
   for (const RuleContext::Result &result : rule.getResults()) {
     SmallVector<Value> extents = llvm::map_to_vector(
-        result.shape, [&](Dim extent) { return emitter.emitValue(extent); });
+        result.shape, [&](Dim extent) { return emitter.emit(extent); });
     auto type =
         RankedTensorType::get(int64_t(extents.size()), builder.getIndexType());
     shapes.push_back(
@@ -50,7 +62,7 @@ shapecalc::detail::reifyShapes(Operation *op, OpBuilder &builder,
   LocalShapes rule(cast<ShapeRuleOpInterface>(op));
   if (!canEmitResults(rule))
     return failure();
-  DimEmitter emitter = rule.createEmitter(builder);
+  ResultEmitter emitter(op, rule, builder, op->getOperands());
   for (auto [value, result] :
        llvm::zip_equal(op->getResults(), rule.getResults())) {
     SmallVector<OpFoldResult> &extents = shapes.emplace_back();
@@ -71,11 +83,12 @@ static Dim getExtent(const LocalShapes &rule, OpResult result, int64_t axis) {
 FailureOr<OpFoldResult> shapecalc::detail::reifyExtent(OpResult result,
                                                        OpBuilder &builder,
                                                        int64_t axis) {
-  LocalShapes rule(cast<ShapeRuleOpInterface>(result.getOwner()));
+  Operation *op = result.getOwner();
+  LocalShapes rule(cast<ShapeRuleOpInterface>(op));
   Dim extent = getExtent(rule, result, axis);
   if (!DimEmitter::canEmit(extent))
     return failure();
-  DimEmitter emitter = rule.createEmitter(builder);
+  ResultEmitter emitter(op, rule, builder, op->getOperands());
   return emitExtent(emitter, result, axis, extent);
 }
 

@@ -1,8 +1,8 @@
 //===- RuntimeChecks.cpp - Asserting what is not proved -------------------===//
 
+#include "OverflowGuard.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "shapecalc/Interfaces/LocalShapes.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -18,14 +18,31 @@ void shapecalc::detail::emitRuntimeChecks(
   // The arithmetic for one check must not rely on those that come after it.
   rule.forgetAssumptions();
   DimEmitter emitter = rule.createEmitter(builder);
-  auto check = [&](const Condition &condition) {
-    cf::AssertOp::create(builder, location,
-                         emitter.emitTruth(condition.predicate),
+  auto check = [&](Value holds, const Condition &condition) {
+    cf::AssertOp::create(builder, location, holds,
                          describe(op, condition.str()));
   };
-  llvm::for_each(rule.getOpenConditions(), check);
+  auto checkOverflow = [&](Value holds) {
+    check(holds, {Label::Overflow,
+                  Predicate::unknown(),
+                  {"a size computed from the clauses", Dim::unknown()}});
+  };
+  OverflowGuard overflow(rule, emitter, builder, location, checkOverflow);
+  bool hasSizes = llvm::any_of(op->getOperandTypes(),
+                               [](Type type) { return type.isIntOrIndex(); });
+
+  for (const Condition &condition : rule.getOpenConditions()) {
+    if (hasSizes)
+      overflow.guard(condition.predicate);
+    check(emitter.emitTruth(condition.predicate), condition);
+    DimContext::assume(condition.predicate);
+  }
   if (const Condition *failure = rule.getFailure())
-    check(*failure);
+    return check(emitter.emitTruth(false), *failure);
+  if (hasSizes)
+    for (const RuleContext::Result &result : rule.getResults())
+      for (Dim extent : result.shape)
+        overflow.guard(extent);
 }
 
 Speculation::Speculatability

@@ -5,6 +5,7 @@
 #include "mlir/IR/PatternMatch.h"
 #include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Interfaces/LocalShapes.h"
+#include "shapecalc/Rules/Reshaping.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -18,55 +19,132 @@ static SmallVector<int64_t> getAxes(ClausesAttr clauses, Clause clause,
   });
 }
 
-static SmallVector<int64_t> getPermutation(TransposeOp op) {
-  ClausesAttr clauses = op.getClauses();
+static SmallVector<int64_t> getPermutation(ClauseOpInterface op) {
+  ClausesAttr clauses = op.getClausesAttr();
   return getAxes(clauses, Clause::Permutation,
                  clauses.getEntries(Clause::Permutation).size());
 }
 
-/// Whether an op that keeps its operand's shape keeps its elements too.
-static bool keepsElements(ClauseOpInterface op, const LocalShapes &rule) {
+/// Whether the result has the first operand's shape for all sizes that the op
+/// accepts.
+static bool keepsShape(Operation *op, LocalShapes &rule) {
+  Shape input = rule.getShape(op->getOperand(0));
+  const Shape &result = rule.getResultShape();
+  // The rule may have required a rank of an unranked operand.
+  if (!result.hasRank() || !(input.getRank() == result.getRank()).isTrue())
+    return false;
+  return result.is(rule.withRank(input, result.size(), "the input"));
+}
+
+/// Whether the result is the first operand, in shape and in every element.
+static bool isIdentity(ClauseOpInterface op, LocalShapes &rule) {
   ClausesAttr clauses = op.getClausesAttr();
   auto isAll = [&](Clause clause, int64_t number) {
     return llvm::all_of(clauses.getEntries(clause), [&](ClauseEntry entry) {
       return entry == ClauseEntry{number};
     });
   };
-  // Blocks may leave spare elements, which the op would clear.
-  bool isBlocked =
-      clauses.getLayout(Clause::DataLayout).value_or(Layout()).isBlocked();
-  const Shape &shape = rule.getResultShape();
+  auto isEmpty = [&](Clause clause) {
+    return clauses.has(clause) && clauses.getEntries(clause).empty();
+  };
+  bool hasUnitWindow = isAll(Clause::Window, 1) && isAll(Clause::Strides, 1) &&
+                       isAll(Clause::Padding, 0);
+  Shape input = rule.getShape(op->getOperand(0));
+  auto isUnit = [&](int64_t axis) {
+    return input.hasRank() && input[axis].is(1);
+  };
   return llvm::TypeSwitch<Operation *, bool>(op)
-      .Case<BroadcastOp, ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp, ConcatOp,
-            SplitOp, TileOp, DilateOp, ReduceOp, AssumeOp>(
-          [](auto) { return true; })
+      .Case<BroadcastOp, ReshapeOp, TileOp, DilateOp, InsertSliceOp>(
+          [&](auto) { return keepsShape(op, rule); })
+      .Case<SqueezeOp, UnsqueezeOp, ReduceOp>(
+          [&](auto) { return isEmpty(Clause::Axes) || keepsShape(op, rule); })
+      .Case([&](FlattenOp) {
+        return clauses.getInteger(Clause::From).value_or(0) ==
+                   clauses.getInteger(Clause::ToAxis).value_or(-1) ||
+               keepsShape(op, rule);
+      })
+      .Case<ConcatOp, SplitOp>(
+          [&](auto) { return op.getTensors().size() == 1; })
       .Case<SpaceToDepthOp, DepthToSpaceOp, SpaceToBatchOp, BatchToSpaceOp>(
           [&](auto) {
-            return isAll(Clause::Block, 1) && isAll(Clause::Padding, 0) &&
-                   !isBlocked;
+            return isAll(Clause::Block, 1) && isAll(Clause::Padding, 0);
           })
-      .Case<PoolOp, DeconvUpsampleOp>([&](auto) {
-        return isAll(Clause::Window, 1) && isAll(Clause::Strides, 1) &&
-               isAll(Clause::Padding, 0) && op.getKind() != Kind::L2 &&
-               !isBlocked;
+      .Case([&](PoolOp) { return hasUnitWindow && op.getKind() != Kind::L2; })
+      .Case([&](DeconvUpsampleOp) {
+        return hasUnitWindow && keepsShape(op, rule);
+      })
+      .Case<Im2colOp, Col2imOp>([&](auto) {
+        ColumnLayout columns =
+            clauses.getWord(Clause::ColumnLayout, ColumnLayout::NKL);
+        return hasUnitWindow && columns == ColumnLayout::NKL &&
+               clauses.getLayout(Clause::DataLayout)
+                   .value_or(Layout())
+                   .placesAxesAs(Layout()) &&
+               keepsShape(op, rule);
+      })
+      .Case([&](GemmPackOp) {
+        return op.getKind() == Kind::Lhs && isAll(Clause::Block, 1) &&
+               isAll(Clause::Interleave, 1);
       })
       .Case([&](ResizeOp) {
-        return llvm::all_of(clauses.getFloats(Clause::Scales),
-                            [](double scale) { return scale == 1; });
+        return clauses.has(Clause::Scales)
+                   ? llvm::all_of(clauses.getFloats(Clause::Scales),
+                                  [](double scale) { return scale == 1; })
+                   : keepsShape(op, rule);
       })
       .Case([&](PadOp) { return isAll(Clause::Padding, 0); })
-      .Case([&](SliceOp) { return isAll(Clause::Steps, 1); })
+      .Case([&](SliceOp) {
+        return isAll(Clause::Steps, 1) &&
+               ((isAll(Clause::Starts, 0) &&
+                 isAll(Clause::Ends, Interval::noUpper)) ||
+                keepsShape(op, rule));
+      })
       .Case([&](DropoutOp) { return clauses.getFloat(Clause::Rate) == 0.0; })
       .Case([&](ElementwiseOp) { return op.getKind() == Kind::Cast; })
-      .Case([](TransposeOp transpose) {
-        return llvm::is_sorted(getPermutation(transpose));
+      .Case([&](TransposeOp) {
+        // Axes of extent 1 may trade places.
+        return llvm::all_of(llvm::enumerate(getPermutation(op)),
+                            [&](auto axis) {
+                              int64_t to = axis.index(), from = axis.value();
+                              return from == to || isUnit(from);
+                            });
       })
       .Case([&](FlipOp) {
-        return llvm::all_of(
-            getAxes(clauses, Clause::Axes, shape.size()),
-            [&](int64_t axis) { return shape.hasRank() && shape[axis].is(1); });
+        return llvm::all_of(getAxes(clauses, Clause::Axes, input.size()),
+                            isUnit);
       })
+      // One that states something new must stay.
+      .Case([&](AssumeOp) { return rule.isAlwaysValid(); })
       .Default(false);
+}
+
+/// Replaces `op` with a value that has the same shape and elements.
+static LogicalResult replaceWithEqual(Operation *op, Value value,
+                                      PatternRewriter &rewriter) {
+  auto getEncoding = [](Type type) {
+    auto ranked = dyn_cast<RankedTensorType>(type);
+    return ranked ? ranked.getEncoding() : Attribute();
+  };
+  Type type = op->getResult(0).getType();
+  if (!tensor::CastOp::areCastCompatible(value.getType(), type) ||
+      getEncoding(value.getType()) != getEncoding(type))
+    return rewriter.notifyMatchFailure(op, "it converts the type");
+  if (value.getType() != type)
+    value = tensor::CastOp::create(rewriter, op->getLoc(), type, value);
+  rewriter.replaceOp(op, value);
+  return success();
+}
+
+/// The op that makes the first operand, if it is one of `Ops`. A cast between
+/// them changes no element.
+template <typename... Ops> static ClauseOpInterface getProducer(Operation *op) {
+  Operation *producer = op->getOperand(0).getDefiningOp();
+  if (auto cast = dyn_cast_if_present<tensor::CastOp>(producer))
+    producer = cast.getSource().getDefiningOp();
+  // In a graph region an op may use its own result.
+  return producer != op && isa_and_present<Ops...>(producer)
+             ? cast<ClauseOpInterface>(producer)
+             : nullptr;
 }
 
 /// Sets the clauses and the input of `op`, unless that would make it invalid.
@@ -121,26 +199,15 @@ struct RemoveIdentity : OpInterfaceRewritePattern<ClauseOpInterface> {
 
   LogicalResult matchAndRewrite(ClauseOpInterface op,
                                 PatternRewriter &rewriter) const override {
-    if (op.getTensors().size() != 1 || op->getNumResults() != 1)
-      return failure();
-    Value input = op->getOperand(0);
-    Type type = op->getResult(0).getType();
-    if (!tensor::CastOp::areCastCompatible(input.getType(), type))
+    if (op.getTensors().empty() || op->getNumResults() != 1 ||
+        op->getOperand(0) == op->getResult(0) ||
+        !tensor::CastOp::areCastCompatible(op->getOperand(0).getType(),
+                                           op->getResult(0).getType()))
       return failure();
     LocalShapes rule(cast<ShapeRuleOpInterface>(*op));
-    if (!rule.isValid() || !keepsElements(op, rule))
+    if (!rule.isValid() || !isIdentity(op, rule))
       return failure();
-    if (isa<AssumeOp>(op) && !rule.isAlwaysValid())
-      return rewriter.notifyMatchFailure(op, "it states something new");
-    // These keep the shape whenever they keep the elements.
-    if (!isa<PadOp, TransposeOp, FlipOp, ElementwiseOp, DropoutOp, ConcatOp,
-             SplitOp, PoolOp>(op) &&
-        !rule.getResultShape().is(rule.getShape(input)))
-      return rewriter.notifyMatchFailure(op, "it may change the shape");
-    if (input.getType() != type)
-      input = tensor::CastOp::create(rewriter, op.getLoc(), type, input);
-    rewriter.replaceOp(op, input);
-    return success();
+    return replaceWithEqual(op, op->getOperand(0), rewriter);
   }
 };
 
@@ -149,7 +216,7 @@ struct MergeTransposes : OpRewritePattern<TransposeOp> {
 
   LogicalResult matchAndRewrite(TransposeOp op,
                                 PatternRewriter &rewriter) const override {
-    auto producer = op.getInput().getDefiningOp<TransposeOp>();
+    ClauseOpInterface producer = getProducer<TransposeOp>(op);
     if (!producer)
       return failure();
     SmallVector<int64_t> first = getPermutation(producer),
@@ -159,21 +226,48 @@ struct MergeTransposes : OpRewritePattern<TransposeOp> {
     for (int64_t &axis : merged)
       axis = first[axis];
     return tryToUpdate(op, Clauses(op).setIntegers(Clause::Permutation, merged),
-                       producer.getInput(), rewriter);
+                       producer->getOperand(0), rewriter);
   }
 };
 
-/// Only the element order of a reshape's operand matters.
-struct MergeReshapes : OpRewritePattern<ReshapeOp> {
+/// These ops keep the order of the elements, so two in a row are one reshape.
+struct MergeReshapes : OpInterfaceRewritePattern<ClauseOpInterface> {
   using Base::Base;
 
-  LogicalResult matchAndRewrite(ReshapeOp op,
+  LogicalResult matchAndRewrite(ClauseOpInterface op,
                                 PatternRewriter &rewriter) const override {
-    Operation *producer = op.getInput().getDefiningOp();
-    if (!isa_and_present<ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(
-            producer))
+    if (!isa<ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(op))
       return failure();
-    return tryToUpdate(op, Clauses(op), producer->getOperand(0), rewriter);
+    ClauseOpInterface producer =
+        getProducer<ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(op);
+    if (!producer)
+      return failure();
+    Value source = producer->getOperand(0);
+    if (isa<ReshapeOp>(op))
+      return tryToUpdate(op, Clauses(op), source, rewriter);
+    if (!passesShapeRule(cast<ShapeRuleOpInterface>(*op)))
+      return rewriter.notifyMatchFailure(op, "the op is invalid");
+    if (isa<SqueezeOp, UnsqueezeOp>(op) &&
+        isa<SqueezeOp, UnsqueezeOp>(producer) &&
+        op->getName() != producer->getName() &&
+        op.getClausesAttr() == producer.getClausesAttr())
+      return replaceWithEqual(op, source, rewriter);
+
+    Type type = op->getResult(0).getType();
+    Shape shape = getTypeShape(type);
+    SmallVector<int64_t> target = shape.getExtents();
+    llvm::replace(target, Shape::dynamic, int64_t(-1));
+    // The rule refuses a second -1, and one beside a 0.
+    Checks checks;
+    rules::reshape(checks, getTypeShape(source.getType()),
+                   Shape(ArrayRef(target)));
+    if (!shape.hasRank() || checks.getFailure())
+      return rewriter.notifyMatchFailure(op, "no 'to' states the result");
+    auto merged = ReshapeOp::create(
+        rewriter, op.getLoc(), type, source,
+        Clauses(getContext()).setIntegers(Clause::To, target));
+    rewriter.replaceOp(op, merged);
+    return success();
   }
 };
 } // namespace

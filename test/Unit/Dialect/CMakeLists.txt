@@ -1,0 +1,3 @@
+shapecalc_unit_test(Dialect InterfacesTest.cpp
+  USES Dialect
+  UPSTREAM MLIRFuncDialect)
