@@ -2,7 +2,6 @@
 
 #include "shapecalc/Analysis/Explanations.h"
 #include "shapecalc/Symbolic/Substitution.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -62,53 +61,108 @@ static InFlightDiagnostic emitConflict(ShapeAnalysis &analysis) {
   return error;
 }
 
-/// Adds a note for each size of `bound` that breaks a clause of `free`.
-static void addNearestSizes(InFlightDiagnostic &error, ShapeAnalysis &free,
-                            ShapeAnalysis &bound) {
+namespace {
+/// A size that was bound, with its symbol in the analysis that binds none.
+struct BoundSize {
+  Dim symbol;
+  int64_t value;
+  StringRef name;
+};
+} // namespace
+
+static SmallVector<BoundSize> findBoundSizes(ShapeAnalysis &free,
+                                             ShapeAnalysis &bound) {
   DenseMap<std::pair<Value, int64_t>, Dim> given;
   for (const InputSize &input : bound.getInputs())
     if (input.axis)
       given[{input.argument, *input.axis}] = input.size;
-  llvm::MapVector<Dim, int64_t> values;
-  DenseMap<Dim, StringRef> names;
-  Substitution substitute;
+  SmallVector<BoundSize> sizes;
+  DenseSet<Dim> seen;
   for (const InputSize &input : free.getInputs()) {
-    Dim value = input.axis ? given.lookup({input.argument, *input.axis})
-                           : Dim::unknown();
-    if (input.size.isSymbolic() && value.isConstant() &&
-        values.insert({input.size, value.getConstant()}).second) {
-      substitute.set(input.size, value);
-      names[input.size] = input.name;
-    }
+    auto value = given.find({input.argument, input.axis.value_or(-1)});
+    if (input.size.isSymbolic() && value != given.end() &&
+        value->second.isConstant() && seen.insert(input.size).second)
+      sizes.push_back({input.size, value->second.getConstant(), input.name});
   }
+  return sizes;
+}
+
+/// The nearest accepted values of `moved`, which all change by one amount.
+/// Empty if there are none.
+static std::string describeNearest(ArrayRef<BoundSize> moved,
+                                   Solver::Neighbours nearest) {
+  auto describe = [&](int64_t first) {
+    if (moved.size() == 1)
+      return std::to_string(first);
+    auto values = llvm::map_range(moved, [&](const BoundSize &size) {
+      return (Dim(size.value) - moved.front().value + first).str();
+    });
+    return "(" + llvm::join(values, ", ") + ")";
+  };
+  if (!nearest.below && !nearest.above)
+    return "";
+  auto names =
+      llvm::map_range(moved, [](const BoundSize &size) { return size.name; });
+  std::string text = llvm::join(names, ", ");
+  text = (moved.size() == 1 ? text : "(" + text + ")") + " = " +
+         describe(moved.front().value) + " is refused; the nearest accepted ";
+  if (nearest.below && nearest.above)
+    return text + "sizes are " + describe(*nearest.below) + " and " +
+           describe(*nearest.above);
+  return text + "size is " +
+         describe(nearest.below ? *nearest.below : *nearest.above);
+}
+
+static Solver::Neighbours moveTogether(const Solver &solver,
+                                       ArrayRef<BoundSize> moved) {
+  const BoundSize &first = moved.front();
+  Substitution follow;
+  SmallVector<Predicate> conditions;
+  for (const BoundSize &size : moved.drop_front()) {
+    follow.set(size.symbol, first.symbol - first.value + size.value);
+    conditions.push_back(follow(size.symbol) >= 0);
+  }
+  for (const Solver::Clause &clause : solver.getClauses())
+    conditions.push_back(follow(clause.predicate));
+  return Solver(conditions).findNeighbours(first.symbol, first.value);
+}
+
+/// Adds a note for each size of `bound` that breaks a clause of `free`.
+static void addNearestSizes(InFlightDiagnostic &error, ShapeAnalysis &free,
+                            ShapeAnalysis &bound) {
+  SmallVector<BoundSize> sizes = findBoundSizes(free, bound);
+  Substitution substitute;
+  for (const BoundSize &size : sizes)
+    substitute.set(size.symbol, size.value);
 
   Solver &solver = free.getSolver();
-  for (auto [symbol, value] : values) {
+  for (const BoundSize &size : sizes) {
     bool isBlamed = false;
-    SmallVector<Solver::Binding> tied;
+    DenseSet<Dim> related;
     for (const Solver::Clause &clause : solver.getClauses()) {
       SmallVector<Dim> symbols = getSymbols(clause.predicate);
-      if (llvm::none_of(symbols, [&, &symbol = symbol](Dim one) {
-            return one.is(symbol);
-          }))
+      if (llvm::none_of(symbols, [&](Dim one) { return one.is(size.symbol); }))
         continue;
       isBlamed |= substitute(clause.predicate).isFalse();
-      for (Dim other : symbols)
-        if (!other.is(symbol) && values.contains(other))
-          tied.emplace_back(other, values.lookup(other));
+      related.insert_range(symbols);
     }
     if (!isBlamed)
       continue;
-    Solver::Neighbours nearest = solver.findNeighbours(symbol, value, tied);
-    if (!nearest.below && !nearest.above)
-      continue;
-    Diagnostic &note = error.attachNote(free.getFunction().getLoc());
-    note << names.at(symbol) << " = " << value
-         << " is refused; the nearest accepted ";
-    if (nearest.below && nearest.above)
-      note << "sizes are " << *nearest.below << " and " << *nearest.above;
-    else
-      note << "size is " << nearest.below.value_or(nearest.above.value_or(0));
+    SmallVector<BoundSize> group =
+        llvm::filter_to_vector(sizes, [&](const BoundSize &other) {
+          return related.contains(other.symbol);
+        });
+    SmallVector<Solver::Binding> others;
+    for (const BoundSize &other : group)
+      if (!other.symbol.is(size.symbol))
+        others.emplace_back(other.symbol, other.value);
+    std::string note = describeNearest(
+        size, solver.findNeighbours(size.symbol, size.value, others));
+    // Sizes that a clause ties may have to change together.
+    if (note.empty() && !others.empty() && group.front().symbol.is(size.symbol))
+      note = describeNearest(group, moveTogether(solver, group));
+    if (!note.empty())
+      error.attachNote(free.getFunction().getLoc()) << note;
   }
 }
 

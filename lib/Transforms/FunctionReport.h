@@ -4,6 +4,7 @@
 #define SHAPECALC_LIB_TRANSFORMS_FUNCTIONREPORT_H
 
 #include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Support/Terminal.h"
 
 namespace mlir::shapecalc {
 class FunctionReport {
@@ -39,9 +40,6 @@ private:
   /// Built when first asked for.
   DenseMap<Operation *, const Layer *> layersByOp;
 };
-
-/// Text from the input with what a terminal would act on escaped.
-std::string makePrintable(StringRef text);
 
 void writeText(ArrayRef<FunctionReport *> reports, bool colours,
                raw_ostream &os);

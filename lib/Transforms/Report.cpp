@@ -6,9 +6,7 @@
 #include "mlir/IR/Threading.h"
 #include "shapecalc/Support/Files.h"
 #include "shapecalc/Transforms/Passes.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/Unicode.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace mlir::shapecalc {
 #define GEN_PASS_DEF_REPORTPASS
@@ -80,23 +78,6 @@ std::string FunctionReport::getName(Operation *op) {
   if (parent == function && !name.empty())
     return name.str();
   return (name + (name.empty() ? "@" : " in @") + parent.getName()).str();
-}
-
-std::string shapecalc::makePrintable(StringRef text) {
-  std::string printable;
-  while (!text.empty()) {
-    StringRef character =
-        text.take_front(llvm::getNumBytesForUTF8(text.front()));
-    if (!llvm::isPrint(text.front()) &&
-        llvm::sys::unicode::columnWidthUTF8(character) <= 0) {
-      character = text.take_front();
-      printable += "\\" + llvm::toHex(character);
-    } else {
-      printable += character;
-    }
-    text = text.drop_front(character.size());
-  }
-  return printable;
 }
 
 std::optional<ReportFormat> shapecalc::parseReportFormat(StringRef name) {

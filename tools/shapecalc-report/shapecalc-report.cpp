@@ -5,6 +5,7 @@
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Parser/Parser.h"
 #include "shapecalc/Support/Files.h"
+#include "shapecalc/Support/Terminal.h"
 #include "shapecalc/Transforms/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -36,7 +37,7 @@ static cl::opt<std::string>
                   cl::value_desc("types"), cl::cat(category));
 static cl::list<std::string>
     freeSizes("free", cl::desc("Name sizes that an ONNX model fixes"),
-              cl::value_desc("input:2=H"), cl::cat(category));
+              cl::value_desc("[input:]axis=name"), cl::cat(category));
 static cl::opt<std::string> entry("entry",
                                   cl::desc("Report on this function alone"),
                                   cl::value_desc("name"), cl::cat(category));
@@ -61,7 +62,7 @@ static cl::extrahelp examples(R"(
 EXAMPLES:
   shapecalc-report unet.mlir                          every shape, and the accepted sizes
   shapecalc-report unet.mlir --bind N=1,H=512,W=512   with bytes and multiply-adds
-  shapecalc-report model.onnx --free input:2=H        for a model exported at one size
+  shapecalc-report model.onnx --free 2=H,3=W          for a model exported at one size
   shapecalc-report unet.mlir --format=dot | dot -Tsvg -o unet.svg
 
 EXIT STATUS:
@@ -71,7 +72,7 @@ EXIT STATUS:
 )");
 
 static OwningOpRef<ModuleOp> readONNX(MLIRContext &context) {
-  Location location = FileLineColLoc::get(&context, inputPath, 0, 0);
+  Location location = UnknownLoc::get(&context);
 #ifdef SHAPECALC_HAS_ONNX
   auto file = llvm::MemoryBuffer::getFile(inputPath, /*IsText=*/false,
                                           /*RequiresNullTerminator=*/false);
@@ -105,7 +106,7 @@ int main(int argc, char **argv) {
   if (!isONNX)
     sources.AddNewSourceBuffer(llvm::ExitOnError()(readIRFile(inputPath)),
                                SMLoc());
-  SourceMgrDiagnosticHandler diagnostics(sources, &context);
+  ModelDiagnosticHandler diagnostics(sources, &context, inputPath);
   if (!isONNX && !freeSizes.empty()) {
     emitError(UnknownLoc::get(&context), "--free is for ONNX models");
     return EXIT_FAILURE;
