@@ -8,6 +8,7 @@ shapecalc_library(ToLinalg
   NamedOps.cpp
   Pass.cpp
   Pooling.cpp
+  Resize.cpp
   Scalar.cpp
   Winograd.cpp
   USES DialectTransforms

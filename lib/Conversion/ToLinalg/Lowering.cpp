@@ -55,7 +55,7 @@ SmallVector<OpFoldResult> Lowering::emit(ArrayRef<Dim> sizes) {
 Scalar Lowering::getIndex(Dim size) {
   if (DimEmitter::canEmit(size))
     return {builder, emitter.emitValue(size)};
-  refuse("it would take a size past 2^63 - 1");
+  refuse(sizeOverflowReason);
   return {builder, emitter.emitValue(1)};
 }
 

@@ -126,6 +126,7 @@ void addAlgebraLowerings(RewritePatternSet &patterns);
 void addConvolutionLowerings(RewritePatternSet &patterns);
 void addMovementLowerings(RewritePatternSet &patterns);
 void addPoolingLowerings(RewritePatternSet &patterns);
+void addResizeLowering(RewritePatternSet &patterns);
 void addWinogradLowerings(RewritePatternSet &patterns);
 } // namespace mlir::shapecalc::lowering
 

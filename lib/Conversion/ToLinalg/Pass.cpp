@@ -5,7 +5,6 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "shapecalc/Conversion/ToLinalg/Passes.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -91,33 +90,14 @@ LoweringPattern::matchAndRewrite(Operation *op,
   if (std::optional<std::string> obstacle = findObstacle(source, shapes))
     return rewriter.notifyMatchFailure(op, *obstacle);
 
-  Block *block = op->getBlock();
-  Operation *previous = op->getPrevNode();
-  Block::iterator end = std::next(op->getIterator());
+  NewOps built(op);
   Lowering l(source, shapes, rewriter);
   SmallVector<Value> results = buildResults(l);
-  SmallVector<Operation *> built;
-  for (auto next = previous ? std::next(previous->getIterator())
-                            : block->begin();
-       next != end; ++next)
-    if (&*next != op)
-      built.push_back(&*next);
-
   if (l.getRefusal()) {
-    for (Operation *unwanted : llvm::reverse(built))
-      rewriter.eraseOp(unwanted);
+    built.eraseAll(rewriter);
     return rewriter.notifyMatchFailure(op, *l.getRefusal());
   }
-  // Folding leaves ops behind. Results are kept, since a driver may not have
-  // given them their uses yet.
-  for (Operation *top : llvm::reverse(built))
-    top->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *nested) {
-      if (isOpTriviallyDead(nested) &&
-          llvm::none_of(nested->getResults(), [&](Value value) {
-            return llvm::is_contained(results, value);
-          }))
-        rewriter.eraseOp(nested);
-    });
+  built.eraseUnused(rewriter, results);
   rewriter.replaceOp(op, results);
   return success();
 }
@@ -133,5 +113,6 @@ void shapecalc::populateShapecalcToLinalgPatterns(RewritePatternSet &patterns) {
   addConvolutionLowerings(patterns);
   addMovementLowerings(patterns);
   addPoolingLowerings(patterns);
+  addResizeLowering(patterns);
   addWinogradLowerings(patterns);
 }

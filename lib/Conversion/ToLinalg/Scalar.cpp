@@ -161,7 +161,7 @@ Type lowering::getWideType(Type type) {
   Builder builder(type.getContext());
   if (isa<FloatType>(type))
     return getWidth(type) < 32 ? builder.getF32Type() : type;
-  return getWidth(type) < 64 ? builder.getI64Type() : type;
+  return type.isIndex() || getWidth(type) < 64 ? builder.getI64Type() : type;
 }
 
 Type lowering::getRealType(Type type) {

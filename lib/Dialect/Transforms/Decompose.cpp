@@ -205,7 +205,7 @@ static Value decomposeUsingUpsample(Decomposer &conv) {
 
 namespace {
 struct Decomposition : RewritePattern {
-  /// Replaces the op, or else builds nothing and says why.
+  /// Replaces the op, or else leaves it and says why.
   using Method = std::function<std::optional<std::string>(Decomposer &)>;
 
   Decomposition(MLIRContext *context, StringRef opName, Method method)
@@ -235,11 +235,10 @@ struct DecomposePass : shapecalc::impl::DecomposePassBase<DecomposePass> {
 
 void shapecalc::populateIm2colDecompositionPatterns(
     RewritePatternSet &patterns) {
-  patterns.add<Decomposition>(patterns.getContext(), ConvOp::getOperationName(),
-                              [](Decomposer &conv) {
-                                conv.replaceOp(decomposeUsingIm2col(conv));
-                                return std::nullopt;
-                              });
+  patterns.add<Decomposition>(
+      patterns.getContext(), ConvOp::getOperationName(), [](Decomposer &conv) {
+        return conv.replaceOp(decomposeUsingIm2col(conv));
+      });
 }
 
 void shapecalc::populateWinogradDecompositionPatterns(
@@ -251,20 +250,18 @@ void shapecalc::populateWinogradDecompositionPatterns(
         if (given.size() == 1)
           tile.assign(conv.spatialRank, given.front());
         std::optional<std::string> obstacle = findWinogradObstacle(conv, tile);
-        if (!obstacle)
-          conv.replaceOp(decomposeUsingWinograd(conv, tile));
-        return obstacle;
+        return obstacle ? obstacle
+                        : conv.replaceOp(decomposeUsingWinograd(conv, tile));
       });
 }
 
 void shapecalc::populateUpsampleDecompositionPatterns(
     RewritePatternSet &patterns) {
-  patterns.add<Decomposition>(patterns.getContext(),
-                              ConvTransposeOp::getOperationName(),
-                              [](Decomposer &conv) {
-                                conv.replaceOp(decomposeUsingUpsample(conv));
-                                return std::nullopt;
-                              });
+  patterns.add<Decomposition>(
+      patterns.getContext(), ConvTransposeOp::getOperationName(),
+      [](Decomposer &conv) {
+        return conv.replaceOp(decomposeUsingUpsample(conv));
+      });
 }
 
 void DecomposePass::runOnOperation() {

@@ -15,12 +15,28 @@ Decomposer::Decomposer(ClauseOpInterface op, LocalShapes &shapes,
       input(op->getOperand(0)), filter(op->getOperand(1)),
       bias(op.getTensors().size() > 2 ? op->getOperand(2) : Value()),
       shapes(shapes), rewriter(rewriter),
-      emitter(shapes.createEmitter(rewriter)), location(op.getLoc()) {
+      emitter(shapes.createEmitter(rewriter)), location(op.getLoc()),
+      parts(op) {
   filterShape = getLogicalShape(filter, layouts.kernel);
   window = ArrayRef<Dim>(filterShape).drop_front(2);
   // In reports, the op's name is to mean its result alone.
   if (auto name = dyn_cast<NameLoc>(location))
     location = name.getChildLoc();
+}
+
+Value Decomposer::check(Operation *part) {
+  RuleContext rule;
+  if (!obstacle && !rule.run(cast<ShapeRuleOpInterface>(part)))
+    obstacle = "in its '" + part->getName().stripDialect().str() + "', " +
+               rule.getFailure()->str();
+  return part->getResult(0);
+}
+
+SmallVector<OpFoldResult> Decomposer::emit(ArrayRef<Dim> sizes) {
+  if (llvm::all_of(sizes, DimEmitter::canEmit))
+    return emitter.emit(sizes);
+  obstacle = sizeOverflowReason.str();
+  return emitter.emit(Shape::filled(sizes.size(), 1));
 }
 
 Shape Decomposer::getLogicalShape(Value tensor, const Layout &layout) {
@@ -84,13 +100,18 @@ Value Decomposer::addBias(Value image, const ImageOrder &order) {
                                getNewClauses(Kind::Add));
 }
 
-void Decomposer::replaceOp(Value result) {
+std::optional<std::string> Decomposer::replaceOp(Value result) {
+  if (obstacle) {
+    parts.eraseAll(rewriter);
+    return obstacle;
+  }
   Operation *last = result.getDefiningOp();
   rewriter.modifyOpInPlace(last, [&] { last->setLoc(op.getLoc()); });
   Type declared = op->getResult(0).getType();
   if (result.getType() != declared)
     result = tensor::CastOp::create(rewriter, location, declared, result);
   rewriter.replaceOp(op, result);
+  return std::nullopt;
 }
 
 std::string shapecalc::spellLayout(StringRef letters, ArrayRef<int64_t> order) {

@@ -17,7 +17,7 @@ public:
 
   template <typename Op>
   Value create(ValueRange tensors, const Clauses &clauses) {
-    return Op::create(rewriter, location, tensors, clauses).getResult();
+    return check(Op::create(rewriter, location, tensors, clauses));
   }
   Clauses getNewClauses(Kind kind = Kind::None) const {
     return Clauses(op->getContext(), kind);
@@ -26,9 +26,7 @@ public:
   Clauses getClauses(ClauseSet kept) const {
     return Clauses(op).keepOnly(kept);
   }
-  SmallVector<OpFoldResult> emit(ArrayRef<Dim> sizes) {
-    return emitter.emit(sizes);
-  }
+  SmallVector<OpFoldResult> emit(ArrayRef<Dim> sizes);
 
   Value reshape(Value tensor, ArrayRef<Dim> shape);
   Value transpose(Value tensor, ArrayRef<int64_t> permutation);
@@ -37,7 +35,9 @@ public:
   /// `image` in the op's `out_layout`.
   Value layOut(Value image, const ImageOrder &order);
   Value addBias(Value image, const ImageOrder &order);
-  void replaceOp(Value result);
+  /// Replaces the op, unless a part has passed a limit that the op itself
+  /// keeps. Then this erases the parts, and says why.
+  std::optional<std::string> replaceOp(Value result);
 
   ClauseOpInterface op;
   WindowLayouts layouts;
@@ -51,12 +51,15 @@ public:
   ArrayRef<Dim> window;
 
 private:
+  Value check(Operation *part);
   Shape getLogicalShape(Value tensor, const Layout &layout);
 
   LocalShapes &shapes;
   PatternRewriter &rewriter;
   DimEmitter emitter;
   Location location;
+  NewOps parts;
+  std::optional<std::string> obstacle;
 };
 
 /// The text of a layout without blocks. `letters` is `NC` or `OI`.

@@ -2,6 +2,7 @@
 
 #include "shapecalc/Dialect/Transforms/Utils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/Iterators.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace mlir;
@@ -58,6 +59,31 @@ shapecalc::findMissingSizes(ClauseOpInterface op, const LocalShapes &shapes) {
         !llvm::all_of(result.shape, DimEmitter::canEmit))
       return "the result's shape is no formula of the operands' sizes";
   return std::nullopt;
+}
+
+SmallVector<Operation *> NewOps::getLastFirst() const {
+  SmallVector<Operation *> ops;
+  for (Operation *next = after ? after->getPrevNode() : &op->getBlock()->back();
+       next != before; next = next->getPrevNode())
+    if (next != op)
+      ops.push_back(next);
+  return ops;
+}
+
+void NewOps::eraseAll(RewriterBase &rewriter) const {
+  for (Operation *built : getLastFirst())
+    rewriter.eraseOp(built);
+}
+
+void NewOps::eraseUnused(RewriterBase &rewriter, ValueRange results) const {
+  DenseSet<Operation *> kept;
+  for (Value result : results)
+    kept.insert(result.getDefiningOp());
+  for (Operation *built : getLastFirst())
+    built->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *nested) {
+      if (!kept.contains(nested) && isOpTriviallyDead(nested))
+        rewriter.eraseOp(nested);
+    });
 }
 
 namespace {

@@ -43,6 +43,27 @@ struct WindowLayouts {
 std::optional<std::string> findMissingSizes(ClauseOpInterface op,
                                             const LocalShapes &shapes);
 
+/// The ops that are built next to one op from now on.
+class NewOps {
+public:
+  explicit NewOps(Operation *op)
+      : op(op), before(op->getPrevNode()), after(op->getNextNode()) {}
+
+  /// Undoes a rewrite that has met an obstacle on its way.
+  void eraseAll(RewriterBase &rewriter) const;
+  /// Erases what folding has left behind, and keeps `results`.
+  void eraseUnused(RewriterBase &rewriter, ValueRange results) const;
+
+private:
+  SmallVector<Operation *> getLastFirst() const;
+
+  Operation *op, *before, *after;
+};
+
+/// Why a rewrite fails that needs a size for which `DimEmitter` has no form.
+inline constexpr StringLiteral sizeOverflowReason =
+    "it would take a size past 2^63 - 1";
+
 /// Applies the patterns once to each op of the dialect under `root`. Users go
 /// first, so that `LocalShapes` still finds the producers as they were. Then
 /// `refused` gets each op whose pattern failed, in order, with the reason.
