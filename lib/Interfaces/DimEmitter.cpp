@@ -75,6 +75,13 @@ Value DimEmitter::emitAtom(Dim atom) {
     return emitChain<arith::MaxSIOp>(atom.getOperands());
   case DimKind::FloorDiv: {
     ArrayRef<Dim> operands = atom.getOperands();
+    // Rounding up adds nearly the divisor, and a huge one would wrap the sum.
+    if (operands[1].isConstant() &&
+        operands[0].getOffset() > Interval::noUpper / 2) {
+      Value oneLess = emitChain<arith::FloorDivSIOp>(
+          {operands[0] - operands[1], operands[1]});
+      return arith::AddIOp::create(builder, location, oneLess, emitValue(1));
+    }
     return isPlainDivision(operands[0], operands[1])
                ? emitChain<arith::DivSIOp>(operands)
                : emitChain<arith::FloorDivSIOp>(operands);
