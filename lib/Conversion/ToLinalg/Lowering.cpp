@@ -60,6 +60,8 @@ Scalar Lowering::getIndex(Dim size) {
 }
 
 Tensor Lowering::withShape(Value value, const Shape &shape) {
+  if (!llvm::all_of(shape, [](Dim extent) { return extent.fits(); }))
+    refuse(sizeOverflowReason);
   auto type = cast<RankedTensorType>(value.getType());
   if (SmallVector<int64_t> extents = shape.getExtents();
       type.getShape() != ArrayRef(extents))
@@ -163,10 +165,10 @@ Tensor Lowering::pad(Tensor tensor, ArrayRef<Padding> padding, double number) {
   if (shape.is(tensor.shape))
     return tensor;
   auto before = emit(low), after = emit(high);
-  return {tensor::PadOp::create(builder, getType(shape, elementType),
-                                tensor.value, before, after,
-                                getConstant(elementType, number)),
-          shape};
+  return withShape(tensor::PadOp::create(builder, getType(shape, elementType),
+                                         tensor.value, before, after,
+                                         getConstant(elementType, number)),
+                   shape);
 }
 
 static Shape getCoarseShape(const Shape &fine, const Groups &groups) {

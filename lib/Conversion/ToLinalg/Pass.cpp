@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "shapecalc/Conversion/ToLinalg/Passes.h"
 #include "llvm/Support/ScopedPrinter.h"
 
@@ -28,6 +29,16 @@ static std::optional<std::string> findObstacle(ClauseOpInterface op,
         return "elements must be integers or floats, but are " +
                llvm::to_string(elements);
   return findMissingSizes(op, shapes);
+}
+
+/// A tool without the dialect can't parse its attributes.
+static void dropDialectAttributes(FunctionOpInterface function) {
+  auto stop = [](ClauseOpInterface) { return WalkResult::interrupt(); };
+  if (function->walk(stop).wasInterrupted())
+    return;
+  function->removeAttr(guardedAttrName);
+  for (unsigned index = 0; index < function.getNumArguments(); ++index)
+    function.removeArgAttr(index, shapeNamesAttrName);
 }
 
 namespace {
@@ -58,6 +69,7 @@ struct ConvertShapecalcToLinalgPass
                         op->emitOpError("can't be lowered: ") << reason;
                         signalPassFailure();
                       });
+    getOperation()->walk(dropDialectAttributes);
   }
 };
 } // namespace

@@ -10,7 +10,8 @@ def ConvertShapecalcToLinalgPass : Pass<"convert-shapecalc-to-linalg"> {
   let description = [{
     Uses a named `linalg` op where one fits, and `linalg.generic` elsewhere.
     Extents and clauses may be known only at run time, but operands need a rank.
-    `roi_align`, `prior_box` and `custom` are left as they are.
+    `roi_align`, `prior_box` and `custom` are left as they are. A function
+    without those also loses the dialect's attributes.
 
     The lowered code takes the ops' conditions for granted. To check them, run
     `--generate-runtime-verification` first.

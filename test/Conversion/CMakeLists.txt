@@ -1,0 +1,1 @@
+shapecalc_unit_test(Conversion PatternsTest.cpp USES ToolCommon)
