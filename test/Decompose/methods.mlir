@@ -5,7 +5,9 @@
 
 // Only the last part has the op's name.
 // RUN: shapecalc-opt %s --shapecalc-decompose=using=im2col --mlir-print-debuginfo \
-// RUN:   --mlir-print-local-scope | FileCheck %s --check-prefix=NAME --implicit-check-not='"layer"'
+// RUN:   --mlir-print-local-scope | FileCheck %s --check-prefix=NAME
+// NAME: shapecalc.im2col {{.*}} loc("layer/im2col")
+// NAME: shapecalc.matmul {{.*}} loc("layer/matmul")
 // NAME: shapecalc.reshape {{.*}} loc("layer")
 
 // IM2COL: %[[M:.*]] = shapecalc.filter_to_matrix %arg1, %arg2 kernel_layout "HWIO" {{.*}} -> tensor<37x6xf32>

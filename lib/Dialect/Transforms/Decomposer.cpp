@@ -15,13 +15,9 @@ Decomposer::Decomposer(ClauseOpInterface op, LocalShapes &shapes,
       input(op->getOperand(0)), filter(op->getOperand(1)),
       bias(op.getTensors().size() > 2 ? op->getOperand(2) : Value()),
       shapes(shapes), rewriter(rewriter),
-      emitter(shapes.createEmitter(rewriter)), location(op.getLoc()),
-      parts(op) {
+      emitter(shapes.createEmitter(rewriter)), parts(op) {
   filterShape = getLogicalShape(filter, layouts.kernel);
   window = ArrayRef<Dim>(filterShape).drop_front(2);
-  // In reports, the op's name is to mean its result alone.
-  if (auto name = dyn_cast<NameLoc>(location))
-    location = name.getChildLoc();
 }
 
 Value Decomposer::check(Operation *part) {
@@ -37,6 +33,15 @@ SmallVector<OpFoldResult> Decomposer::emit(ArrayRef<Dim> sizes) {
     return emitter.emit(sizes);
   obstacle = sizeOverflowReason.str();
   return emitter.emit(Shape::filled(sizes.size(), 1));
+}
+
+Location Decomposer::locatePart(StringRef opName) {
+  auto name = dyn_cast<NameLoc>(op.getLoc());
+  if (!name)
+    return op.getLoc();
+  return NameLoc::get(rewriter.getStringAttr(name.getName().strref() + "/" +
+                                             opName.split('.').second),
+                      name.getChildLoc());
 }
 
 Shape Decomposer::getLogicalShape(Value tensor, const Layout &layout) {
@@ -109,7 +114,9 @@ std::optional<std::string> Decomposer::replaceOp(Value result) {
   rewriter.modifyOpInPlace(last, [&] { last->setLoc(op.getLoc()); });
   Type declared = op->getResult(0).getType();
   if (result.getType() != declared)
-    result = tensor::CastOp::create(rewriter, location, declared, result);
+    result = tensor::CastOp::create(
+        rewriter, locatePart(tensor::CastOp::getOperationName()), declared,
+        result);
   rewriter.replaceOp(op, result);
   return std::nullopt;
 }

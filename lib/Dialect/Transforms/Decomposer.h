@@ -17,7 +17,8 @@ public:
 
   template <typename Op>
   Value create(ValueRange tensors, const Clauses &clauses) {
-    return check(Op::create(rewriter, location, tensors, clauses));
+    return check(Op::create(rewriter, locatePart(Op::getOperationName()),
+                            tensors, clauses));
   }
   Clauses getNewClauses(Kind kind = Kind::None) const {
     return Clauses(op->getContext(), kind);
@@ -51,13 +52,14 @@ public:
   ArrayRef<Dim> window;
 
 private:
+  /// In reports, the op's own name is to mean its result alone.
+  Location locatePart(StringRef opName);
   Value check(Operation *part);
   Shape getLogicalShape(Value tensor, const Layout &layout);
 
   LocalShapes &shapes;
   PatternRewriter &rewriter;
   DimEmitter emitter;
-  Location location;
   NewOps parts;
   std::optional<std::string> obstacle;
 };
