@@ -4,8 +4,9 @@
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-#include <cmath>
 #include <gmock/gmock.h>
+
+#include <cmath>
 #include <random>
 #include <set>
 

@@ -22,6 +22,7 @@ shapecalc_library(ImportONNX
   Number.cpp
   Protos.cpp
   SignatureOps.cpp
+  Tensor.cpp
   WindowOps.cpp
   USES Dialect
   UPSTREAM MLIRFuncDialect MLIRSCFDialect)

@@ -1,7 +1,6 @@
 //===- Graph.cpp - Importing the nodes of a graph -------------------------===//
 
 #include "Graph.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -139,12 +138,17 @@ void GraphImporter::nameResults(const onnx::NodeProto &proto, Node &node) {
     if (op && op->getLoc() == node.getLocation()) {
       own = op;
       while (parts.size() < op->getNumResults())
-        parts.push_back(locateName(node.getContext(), cast<NameLoc>(op->getLoc()).getName().getValue() + "#" + Twine(parts.size())));
+        parts.push_back(
+            locateName(node.getContext(),
+                       cast<NameLoc>(op->getLoc()).getName().getValue() + "#" +
+                           Twine(parts.size())));
       parts[cast<OpResult>(result.value).getResultNumber()] = location;
       continue;
     }
     // The value has another name already.
-    result.value = ElementwiseOp::create(node.getBuilder(), location, result.getType(), result.value, node.getClauses(Kind::Cast));
+    result.value =
+        ElementwiseOp::create(node.getBuilder(), location, result.getType(),
+                              result.value, node.getClauses(Kind::Cast));
     if (isFolded(result))
       foldedOps.insert(result.value.getDefiningOp());
   }

@@ -13,40 +13,6 @@ using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::importer;
 using onnx::AttributeProto;
 
-Dim Symbols::get(Source source, Interval bounds) {
-  auto [entry, isNew] = symbols.try_emplace(source);
-  if (isNew) {
-    entry->second = context.createOpaque(bounds);
-    sources.try_emplace(entry->second, source);
-  }
-  return entry->second;
-}
-
-Dim Symbols::getForValue(Value index) { return get({index, -1}, Interval()); }
-
-Shape Symbols::getShape(Value tensor) {
-  Shape shape = getTypeShape(tensor.getType());
-  for (auto [axis, extent] : llvm::enumerate(shape))
-    if (extent.isUnknown())
-      extent = getExtent(tensor, axis);
-  return shape;
-}
-
-Value Symbols::emit(Dim symbol, OpBuilder &builder) const {
-  auto [value, axis] = sources.at(symbol);
-  if (value.getType().isIndex())
-    return value;
-  return tensor::DimOp::create(builder, builder.getUnknownLoc(), value, axis);
-}
-
-BlockBuilder::BlockBuilder(MLIRContext *context, Block *block, Symbols &symbols)
-    : builder(context), symbols(symbols),
-      sizes(builder, builder.getUnknownLoc(), [this](Dim symbol) {
-        return this->symbols.emit(symbol, builder);
-      }) {
-  builder.setInsertionPointToEnd(block);
-}
-
 /// The number of elements, if they are few enough to be followed.
 static std::optional<int64_t> countIfSmall(Value tensor) {
   Shape shape = getTypeShape(tensor.getType());
@@ -54,18 +20,6 @@ static std::optional<int64_t> countIfSmall(Value tensor) {
   if (!shape.isStatic() || !(count <= maxElements).isTrue())
     return std::nullopt;
   return count.getConstant();
-}
-
-Number importer::getElementAt(const Tensor &tensor,
-                              ArrayRef<int64_t> position) {
-  if (!tensor.elements)
-    return {};
-  ArrayRef<int64_t> shape = tensor.getType().getShape();
-  int64_t offset = 0;
-  for (auto [extent, index] :
-       llvm::zip_equal(shape, position.take_back(shape.size())))
-    offset = offset * extent + (extent == 1 ? 0 : index);
-  return (*tensor.elements)[offset];
 }
 
 llvm::Expected<Tensor> importer::importTensor(const onnx::TensorProto &proto,

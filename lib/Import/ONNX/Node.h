@@ -11,57 +11,10 @@
 #define SHAPECALC_LIB_IMPORT_ONNX_NODE_H
 
 #include "Protos.h"
+#include "Tensor.h"
 #include "shapecalc/Dialect/IR/Shapecalc.h"
-#include "shapecalc/Interfaces/DimEmitter.h"
-#include "shapecalc/Symbolic/DimContext.h"
 
 namespace mlir::shapecalc::importer {
-/// What the elements of a tensor depend on.
-enum class Origin : uint8_t { File, Sizes, Data };
-
-/// A value of the graph.
-struct Tensor {
-  TensorType getType() const { return cast<TensorType>(value.getType()); }
-  Type getElementType() const { return getType().getElementType(); }
-
-  Value value;
-  Origin origin = Origin::File;
-  /// In row-major order. Only for a small, static shape.
-  std::optional<std::vector<Number>> elements = std::nullopt;
-  /// The least and the greatest element, if there is any.
-  std::optional<std::pair<Dim, Dim>> extremes = std::nullopt;
-};
-
-/// The symbols that stand for `index` values and for dynamic extents.
-class Symbols {
-public:
-  Dim getForValue(Value index);
-  Dim getExtent(Value tensor, int64_t axis) {
-    return get({tensor, axis}, {0, Interval::noUpper});
-  }
-  Shape getShape(Value tensor);
-  Value emit(Dim symbol, OpBuilder &builder) const;
-
-private:
-  /// A tensor with an axis, or an `index` with -1.
-  using Source = std::pair<Value, int64_t>;
-  Dim get(Source source, Interval bounds);
-
-  DimContext context;
-  DenseMap<Source, Dim> symbols;
-  DenseMap<Dim, Source> sources;
-};
-
-/// Appends to one block.
-struct BlockBuilder {
-  BlockBuilder(MLIRContext *context, Block *block, Symbols &symbols);
-  BlockBuilder(const BlockBuilder &) = delete;
-
-  OpBuilder builder;
-  Symbols &symbols;
-  DimEmitter sizes;
-};
-
 /// After `fail` or `giveUp` nothing more is built, and getters give harmless
 /// values, so an importer need not check after each step.
 class Node {
@@ -196,9 +149,6 @@ private:
   SmallVector<Tensor, 1> results;
   SmallVector<Operation *> plainOps;
 };
-
-/// The element of `tensor` at `position`, to which it is broadcast.
-Number getElementAt(const Tensor &tensor, ArrayRef<int64_t> position);
 
 /// A tensor of the file, without its elements unless they may be sizes.
 llvm::Expected<Tensor> importTensor(const onnx::TensorProto &proto,
