@@ -3,6 +3,7 @@
 #include "shapecalc/Interfaces/LocalShapes.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "shapecalc/Interfaces/IndexArithmetic.h"
+#include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -15,6 +16,9 @@ static constexpr Interval extentBounds = {0, Interval::noUpper};
 class LocalShapes::Producers {
 public:
   explicit Producers(Operation *op);
+
+  /// Takes the conditions of earlier users of the same operands to hold too.
+  void runEarlierUsers(Operation *op);
 
   Shape getShape(Value tensor);
   Dim getSize(Value size);
@@ -68,6 +72,22 @@ LocalShapes::Producers::Producers(Operation *op) {
     addProducersOf(unvisited[next]);
 }
 
+void LocalShapes::Producers::runEarlierUsers(Operation *op) {
+  llvm::SmallSetVector<Operation *, reach> users;
+  for (Value operand : op->getOperands().take_front(reach)) {
+    size_t seen = 0;
+    for (Operation *user : operand.getUsers()) {
+      if (++seen > reach || users.size() == reach)
+        break;
+      if (user->getBlock() == op->getBlock() &&
+          user->hasTrait<VerifiedByShapeRule>() && user->isBeforeInBlock(op))
+        users.insert(user);
+    }
+  }
+  for (Operation *user : users)
+    Call(*this).run(cast<ShapeRuleOpInterface>(user));
+}
+
 void LocalShapes::Producers::setShape(Value tensor, Shape shape) {
   // The op is checked against its operands' types, so their ranks must stay.
   Shape stated = getTypeShape(tensor.getType());
@@ -115,6 +135,21 @@ LocalShapes::LocalShapes(ShapeRuleOpInterface op)
 }
 
 LocalShapes::~LocalShapes() = default;
+
+SmallVector<const Condition *> LocalShapes::findUncheckedConditions() {
+  forgetAssumptions();
+  if (getOpenConditions().empty())
+    return {};
+  producers->runEarlierUsers(op);
+  Substitution toUpstream;
+  for (auto [meaning, symbol] : symbolsByMeaning)
+    toUpstream.set(symbol, meaning);
+  return llvm::filter_to_vector(
+      llvm::make_pointer_range(getOpenConditions()),
+      [&](const Condition *condition) {
+        return !toUpstream(condition->predicate).isTrue();
+      });
+}
 
 Dim LocalShapes::getSymbol(Dim upstream, Source source) {
   if (upstream.isConstant())

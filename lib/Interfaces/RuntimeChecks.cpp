@@ -15,8 +15,7 @@ void shapecalc::detail::emitRuntimeChecks(
     return;
 
   LocalShapes rule(cast<ShapeRuleOpInterface>(op));
-  // The arithmetic for one check must not rely on those that come after it.
-  rule.forgetAssumptions();
+  SmallVector<const Condition *> unchecked = rule.findUncheckedConditions();
   DimEmitter emitter = rule.createEmitter(builder);
   auto check = [&](Value holds, const Condition &condition) {
     cf::AssertOp::create(builder, location, holds,
@@ -31,7 +30,7 @@ void shapecalc::detail::emitRuntimeChecks(
   bool hasSizes = llvm::any_of(op->getOperandTypes(),
                                [](Type type) { return type.isIntOrIndex(); });
 
-  for (const Condition &condition : rule.getOpenConditions()) {
+  for (const Condition &condition : llvm::make_pointee_range(unchecked)) {
     if (hasSizes)
       overflow.guard(condition.predicate);
     check(emitter.emitTruth(condition.predicate), condition);

@@ -4,10 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Registration.h"
 #include "benchmark/benchmark.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Parser/Parser.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Rules/Calculate.h"
 #include "shapecalc/Transforms/Report.h"
 #include "llvm/Support/Path.h"
@@ -29,8 +28,9 @@ static void calculateConv(benchmark::State &state) {
 BENCHMARK(calculateConv);
 
 static void report(benchmark::State &state, const char *path) {
-  MLIRContext context(MLIRContext::Threading::DISABLED);
-  context.loadDialect<ShapecalcDialect, func::FuncDialect>();
+  DialectRegistry registry;
+  registerToolDialects(registry);
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(path, &context);
   if (!module)
     state.SkipWithError("the file does not parse");

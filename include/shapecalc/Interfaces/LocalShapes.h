@@ -43,6 +43,10 @@ public:
 
   /// Expressions are simplified as if the op were valid until this is called.
   void forgetAssumptions() { symbols.forgetAssumptions(); }
+  /// The open conditions that the checks of nearby earlier ops don't cover.
+  /// This forgets the assumptions, as one check must not rely on those after
+  /// it.
+  SmallVector<const Condition *> findUncheckedConditions();
 
   /// An emitter for expressions of this object, which must outlive it. It reads
   /// `operands`, if given, in place of the op's own.
