@@ -55,9 +55,9 @@ std::vector<Shape> rules::split(Checks &checks, const Shape &input,
     checks.require(size >= 0, Label::EntryNonNegative, "sizes", axis, size);
   Dim total = addUp(checks, sizes, "the sum of the sizes");
   std::optional<size_t> cut = resolveAxis(checks, axis, input.getRank());
-  std::vector<Shape> pieces(sizes.size(), input);
   if (!cut)
-    return pieces;
+    return std::vector<Shape>(sizes.size(), Shape::unranked());
+  std::vector<Shape> pieces(sizes.size(), input);
   checks.same(input[*cut], total, Label::SizesSum, *cut);
 
   // What the known sizes leave is for the unknown ones.
@@ -80,9 +80,11 @@ std::vector<Shape> rules::splitEvenly(Checks &checks, const Shape &input,
   if (!checks.require(parts >= 1, Label::CountPositive, "parts", parts) ||
       !requireResultCount(checks, parts))
     return {};
-  Shape piece = input;
-  if (std::optional<size_t> cut = resolveAxis(checks, axis, input.getRank()))
+  Shape piece = Shape::unranked();
+  if (std::optional<size_t> cut = resolveAxis(checks, axis, input.getRank())) {
+    piece = input;
     piece[*cut] = divideExactly(checks, input[*cut], parts, "the extent", *cut);
+  }
   return std::vector<Shape>(parts, piece);
 }
 
