@@ -61,6 +61,10 @@ private:
   SmallVector<StringRef> getEntries(StringRef pattern);
   void bindRun(StringRef name, const Shape &extents, const std::string &role);
   Dim evaluateEntry(StringRef text);
+  void requireDivisor(Dim divisor, const char *part, StringRef text) {
+    checks.require(divisor != 0, Label::Signature, part,
+                   "'" + text.str() + "' divides by 0");
+  }
   std::optional<Dim> lookUp(StringRef name) const {
     const auto *found = names.find(name);
     return found == names.end() ? std::nullopt : std::optional(found->second);
@@ -154,10 +158,13 @@ Shape Matcher::bindOperand(StringRef pattern, const Shape &operand,
 
 Dim Matcher::evaluateEntry(StringRef text) {
   bool isConstant = true;
-  llvm::Expected<Dim> value = parseDim(text, [&](StringRef name) {
+  auto readName = [&](StringRef name) {
     std::optional<Dim> found = lookUp(name);
     isConstant &= found && found->isConstant();
     return found;
+  };
+  llvm::Expected<Dim> value = parseDim(text, readName, [&](Dim divisor) {
+    requireDivisor(divisor, clause, text);
   });
   if (!value) {
     malformed(llvm::toString(value.takeError()));
@@ -190,12 +197,16 @@ void Matcher::checkCondition(StringRef where) {
   if (where.trim().empty())
     return;
   llvm::MapVector<StringRef, Dim> used;
-  llvm::Expected<Predicate> holds = parsePredicate(where, [&](StringRef name) {
+  auto readName = [&](StringRef name) {
     std::optional<Dim> value = lookUp(name);
     if (value)
       used.insert({name, *value});
     return value;
-  });
+  };
+  llvm::Expected<Predicate> holds =
+      parsePredicate(where, readName, [&](Dim divisor) {
+        requireDivisor(divisor, "where", where);
+      });
   if (!holds) {
     checks.require(false, Label::Signature, "where",
                    llvm::toString(holds.takeError()));

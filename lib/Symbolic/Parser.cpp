@@ -29,7 +29,8 @@ using Operand = std::variant<Dim, Predicate>;
 /// has no text left, so every loop ends.
 class Parser {
 public:
-  Parser(StringRef text, NameLookup lookup) : rest(text), lookup(lookup) {}
+  Parser(StringRef text, NameLookup lookup, DivisorHandler onDivisor)
+      : rest(text), lookup(lookup), onDivisor(onDivisor) {}
 
   template <typename T> llvm::Expected<T> parseAll() {
     T result = as<T>(parseOr());
@@ -84,6 +85,7 @@ private:
   static constexpr unsigned maxNesting = 200;
   StringRef rest;
   NameLookup lookup;
+  DivisorHandler onDivisor;
   std::string error;
   unsigned nesting = 0;
 };
@@ -159,6 +161,8 @@ Operand Parser::parseProduct() {
     Dim lhs = as<Dim>(result), rhs = as<Dim>(parsePrimary());
     if (!multiplies && rhs.is(0))
       return fail("division by zero");
+    if (!multiplies && onDivisor)
+      onDivisor(rhs);
     result = multiplies ? lhs * rhs : division->second(lhs, rhs);
   }
 }
@@ -209,11 +213,13 @@ Operand Parser::parsePrimary() {
   return *value;
 }
 
-llvm::Expected<Dim> shapecalc::parseDim(StringRef text, NameLookup lookup) {
-  return Parser(text, lookup).parseAll<Dim>();
+llvm::Expected<Dim> shapecalc::parseDim(StringRef text, NameLookup lookup,
+                                        DivisorHandler onDivisor) {
+  return Parser(text, lookup, onDivisor).parseAll<Dim>();
 }
 
 llvm::Expected<Predicate> shapecalc::parsePredicate(StringRef text,
-                                                    NameLookup lookup) {
-  return Parser(text, lookup).parseAll<Predicate>();
+                                                    NameLookup lookup,
+                                                    DivisorHandler onDivisor) {
+  return Parser(text, lookup, onDivisor).parseAll<Predicate>();
 }

@@ -11,14 +11,18 @@
 namespace mlir::shapecalc {
 /// Gives the value of a name, or nothing if there is no such name.
 using NameLookup = function_ref<std::optional<Dim>(StringRef)>;
+/// Is told of each divisor, which the result takes not to be 0.
+using DivisorHandler = function_ref<void(Dim)>;
 
 /// Evaluates text in the grammar of reports: integers, names, `+ - *`,
 /// `floordiv`, `ceildiv`, `mod`, `min(..)`, `max(..)`, `select(c, a, b)` and
 /// parentheses.
-llvm::Expected<Dim> parseDim(StringRef text, NameLookup lookup);
+llvm::Expected<Dim> parseDim(StringRef text, NameLookup lookup,
+                             DivisorHandler onDivisor = nullptr);
 
 /// The same for comparisons joined by `and`, `or` and `not`.
-llvm::Expected<Predicate> parsePredicate(StringRef text, NameLookup lookup);
+llvm::Expected<Predicate> parsePredicate(StringRef text, NameLookup lookup,
+                                         DivisorHandler onDivisor = nullptr);
 
 /// Whether `name` is an identifier that the grammar has not reserved.
 bool isSymbolName(StringRef name);

@@ -133,6 +133,16 @@ TEST(SymbolicRules, Slices) {
   });
 }
 
+TEST(SymbolicRules, DivisorsInSignatures) {
+  expectAgreement(2, 0, [](Checks &checks, auto x, auto) {
+    return assume(checks, x, "(A, B)", "A mod B >= 0");
+  });
+  expectAgreement(2, 0, [](Checks &checks, auto x, auto) {
+    return custom(checks, {x}, {"(A, B) -> (0 * (A floordiv B))", "", {}})
+        .front();
+  });
+}
+
 TEST(SymbolicRules, Stretching) {
   for (PadMode mode : {PadMode::Constant, PadMode::Reflect, PadMode::Edge})
     expectAgreement(1, 2, [&](Checks &checks, auto x, auto e) {
