@@ -1,5 +1,6 @@
 //===- ExtractShapeFunctions.cpp - Output sizes from input sizes ----------===//
 
+#include "AvoidZeroDivisors.h"
 #include "Program.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -62,8 +63,9 @@ static LogicalResult extract(FunctionOpInterface function,
   builder.setInsertionPointToEnd(body.get());
   DimEmitter emitter(builder, location,
                      [&](Dim symbol) { return parameters.at(symbol); });
+  AvoidZeroDivisors makeSafe;
   SmallVector<Value> results = llvm::map_to_vector(
-      extents, [&](Dim extent) { return emitter.emitValue(extent); });
+      extents, [&](Dim extent) { return emitter.emitValue(makeSafe(extent)); });
   func::ReturnOp::create(builder, location, results);
 
   auto companion = func::FuncOp::create(

@@ -1,29 +1,15 @@
 //===- HoistChecks.cpp - One check for a whole function -------------------===//
 
+#include "AvoidZeroDivisors.h"
 #include "Refinement.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "shapecalc/Interfaces/DimEmitter.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
-#include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-
-namespace {
-/// A clause may divide by what another shows not to be 0, and in one check
-/// neither comes first.
-struct AvoidZeroDivisors : Substitution {
-  Dim rebuildAtom(Dim atom) override {
-    if (atom.getKind() != DimKind::FloorDiv)
-      return Substitution::rebuildAtom(atom);
-    Dim divisor = (*this)(atom.getOperands()[1]);
-    return floorDiv((*this)(atom.getOperands()[0]),
-                    select(divisor == 0, 1, divisor));
-  }
-};
-} // namespace
 
 void shapecalc::hoistChecks(ShapeAnalysis &analysis) {
   FunctionOpInterface function = analysis.getFunction();
