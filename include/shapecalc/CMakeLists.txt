@@ -15,11 +15,7 @@ shapecalc_tablegen(Dialect/IR/Ops.td Dialect/IR/Ops.h.inc -gen-op-decls)
 shapecalc_tablegen(Dialect/IR/Ops.td Dialect/IR/Ops.cpp.inc -gen-op-defs)
 
 shapecalc_tablegen(Transforms/Passes.td Transforms/Passes.h.inc -gen-pass-decls -name ShapeInference)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/Conversion/ToLinalg/Passes.td)
 shapecalc_tablegen(Conversion/ToLinalg/Passes.td Conversion/ToLinalg/Passes.h.inc
   -gen-pass-decls -name ToLinalg)
-endif()
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/Dialect/Transforms/Passes.td)
 shapecalc_tablegen(Dialect/Transforms/Passes.td Dialect/Transforms/Passes.h.inc
   -gen-pass-decls -name Decomposition)
-endif()

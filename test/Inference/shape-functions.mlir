@@ -8,7 +8,8 @@
 // CHECK-LABEL: func @strided_shape(%arg0: index, %arg1: index) -> (index, index, index)
 // CHECK-NOT: tensor
 // CHECK: arith.addi %arg0, %{{.*}}
-// CHECK: arith.floordivsi %{{.*}}, %arg1
+// CHECK: %[[STRIDE:.*]] = arith.select %{{.*}}, %{{.*}}, %arg1
+// CHECK: arith.floordivsi %{{.*}}, %[[STRIDE]]
 // CHECK-NOT: tensor
 // CHECK: return
 func.func @strided(%x: tensor<1x3x?xf32>, %s: index) -> tensor<*xf32> {

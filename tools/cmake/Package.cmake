@@ -28,7 +28,7 @@ configure_package_config_file(tools/cmake/shapecalcConfig.cmake.in
   package/shapecalcConfig.cmake
   INSTALL_DESTINATION ${package_directory} PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file(package/shapecalcConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_directory})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -24,7 +24,7 @@ int main(int argc, char **argv) {
 
   // MLIR's driver would delete the output file on a failure, so it gets a
   // string.
-  auto input = llvm::ExitOnError()(readIRFile(inputPath));
+  auto input = llvm::ExitOnError()(readIRFile(inputPath, registry));
   if (outputPath == "-")
     return asMainReturnCode(
         MlirOptMain(llvm::outs(), std::move(input), registry, config));

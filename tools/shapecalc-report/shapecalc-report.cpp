@@ -104,8 +104,8 @@ int main(int argc, char **argv) {
   llvm::SourceMgr sources;
   bool isONNX = StringRef(inputPath).ends_with_insensitive(".onnx");
   if (!isONNX)
-    sources.AddNewSourceBuffer(llvm::ExitOnError()(readIRFile(inputPath)),
-                               SMLoc());
+    sources.AddNewSourceBuffer(
+        llvm::ExitOnError()(readIRFile(inputPath, registry)), SMLoc());
   ModelDiagnosticHandler diagnostics(sources, &context, inputPath);
   if (!isONNX && !freeSizes.empty()) {
     emitError(UnknownLoc::get(&context), "--free is for ONNX models");

@@ -3,6 +3,7 @@
 #include "mlir/IR/Diagnostics.h"
 #include "shapecalc/Import/ONNX/Import.h"
 #include "shapecalc/Support/Files.h"
+#include "shapecalc/Support/Terminal.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/SourceMgr.h"
@@ -36,7 +37,7 @@ int main(int argc, char **argv) {
   }
   MLIRContext context(MLIRContext::Threading::DISABLED);
   llvm::SourceMgr sources;
-  SourceMgrDiagnosticHandler handler(sources, &context);
+  ModelDiagnosticHandler handler(sources, &context, inputPath);
   OwningOpRef<ModuleOp> module =
       importONNX(**file, &context, {llvm::join(freeSizes, ",")});
   if (!module)

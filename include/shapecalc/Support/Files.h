@@ -8,9 +8,13 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+namespace mlir {
+class DialectRegistry;
+} // namespace mlir
+
 namespace mlir::shapecalc {
-/// The deepest that brackets may nest in IR. MLIR's parser recurses on them,
-/// and overflows its stack at a few thousand.
+/// The deepest that brackets may nest in IR, and regions in bytecode. MLIR
+/// recurses on them, and overflows its stack at a few thousand.
 inline constexpr size_t maxBracketNesting = 1024;
 
 /// The position of the first bracket that is past that limit, or `npos`.
@@ -18,7 +22,8 @@ size_t findDeepNesting(StringRef text);
 
 /// Reads IR, as text or bytecode, from a file or from stdin for `-`. The result
 /// is safe to give to MLIR's parser. An error is a whole line, with the path.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readIRFile(StringRef path);
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readIRFile(StringRef path, const DialectRegistry &registry);
 
 /// Replaces a file at once, or else leaves it as it was. `-` is stdout.
 llvm::Error writeFile(StringRef path, StringRef contents);
