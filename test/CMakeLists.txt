@@ -12,10 +12,9 @@ function(shapecalc_unit_test name)
   add_dependencies(shapecalc-test-programs ${name}Tests)
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt Unit/*/CMakeLists.txt)
-foreach(suite IN LISTS suites)
-  cmake_path(GET suite PARENT_PATH directory)
-  add_subdirectory(${directory})
+foreach(suite Unit/Symbolic Unit/Rules Unit/Dialect Unit/Analysis Unit/Winograd
+    Unit/Agreement Conversion Import Docs Package Benchmark Fuzz)
+  add_subdirectory(${suite})
 endforeach()
 
 if(TARGET ShapecalcImportONNX)

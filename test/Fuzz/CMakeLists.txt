@@ -1,0 +1,25 @@
+if(NOT SHAPECALC_SANITIZE)
+  return()
+endif()
+
+add_library(ShapecalcFuzzHarness STATIC Harness.cpp)
+shapecalc_uses_ir(ShapecalcFuzzHarness)
+target_link_libraries(ShapecalcFuzzHarness PUBLIC ShapecalcRandomProgram ShapecalcToolCommon)
+
+# Builds `fuzz-name` from Name.cpp. Takes `shapecalc_executable`'s arguments.
+function(shapecalc_fuzzer name)
+  string(TOLOWER fuzz-${name} target)
+  shapecalc_executable(${target} ${name}.cpp ${ARGN})
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(shapecalc-test-programs ${target})
+endfunction()
+
+shapecalc_fuzzer(Layouts NO_IR USES Rules)
+shapecalc_fuzzer(Signatures NO_IR USES Rules)
+shapecalc_fuzzer(Clauses USES FuzzHarness)
+shapecalc_fuzzer(Options USES FuzzHarness)
+shapecalc_fuzzer(Bytecode USES FuzzHarness UPSTREAM MLIRBytecodeWriter)
+if(TARGET ShapecalcImportONNX)
+  shapecalc_fuzzer(ONNX USES FuzzHarness ImportONNX)
+  target_link_libraries(fuzz-onnx PRIVATE onnx_proto)
+endif()

@@ -1,0 +1,28 @@
+//===- Clauses.cpp - Fuzzes the text of ops -------------------------------===//
+
+#include "Harness.h"
+#include "mlir/Parser/Parser.h"
+#include "shapecalc/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::test;
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
+                                          size_t maxSize, unsigned seed) {
+  if (seed % 5 == 0)
+    return LLVMFuzzerMutate(data, size, maxSize);
+  return replaceInput(data, size, maxSize,
+                      mutateProgram(std::string(data, data + size), seed));
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  std::string text(data, data + size);
+  if (findDeepNesting(text) != StringRef::npos)
+    return -1;
+  if (auto module = parseSourceString<ModuleOp>(text, &getContext()))
+    exercise(*module, llvm::xxh3_64bits(text));
+  return 0;
+}
