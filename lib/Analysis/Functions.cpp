@@ -259,9 +259,11 @@ void Interpreter::visitCall(CallOpInterface call) {
       shape = complete(renewed, type);
     }
   } else if (activeFrames.size() > ShapeAnalysis::maxCallDepth ||
-             calledOps > ShapeAnalysis::maxCalledOps) {
+             isPastCallLimit) {
     return giveUp(call);
   } else {
+    isPastCallLimit = ++timesFollowed[call] >= ShapeAnalysis::maxShapesOfCall ||
+                      calledOps > ShapeAnalysis::maxCalledOps;
     size_t opaqueBefore = opaqueCount;
     Frame calleeFrame;
     passArguments(call, callee, calleeFrame);

@@ -110,6 +110,7 @@ public:
   Operation *incompleteOp = nullptr;
   /// The functions that call themselves with other shapes than they were given.
   DenseSet<Operation *> changingRecursions;
+  bool isPastCallLimit = false;
 
 private:
   class Call;
@@ -200,6 +201,7 @@ private:
   /// Stands for what a recursive call gives, until there is a hope for that.
   const Shape *pending = nullptr;
   size_t calledOps = 0;
+  DenseMap<Operation *, size_t> timesFollowed;
   unsigned nesting = 0;
   size_t opaqueCount = 0;
   size_t failureCount = 0;

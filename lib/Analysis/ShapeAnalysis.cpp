@@ -134,8 +134,9 @@ bool ShapeAnalysis::mayRun(Block *block) {
          mayRun(parent->getBlock());
 }
 
-bool ShapeAnalysis::recursesWithNewShapes(FunctionOpInterface callee) const {
-  return interpreter->changingRecursions.contains(callee);
+bool ShapeAnalysis::hasEndlessShapes(FunctionOpInterface callee) const {
+  return interpreter->isPastCallLimit ||
+         interpreter->changingRecursions.contains(callee);
 }
 
 Operation *ShapeAnalysis::findInexactOp() {

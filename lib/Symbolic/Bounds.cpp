@@ -104,7 +104,10 @@ static Interval boundSum(Linear sum, unsigned caseSplits) {
                                   floorDivWide(widen(scaled.upper), scale)));
   };
 
+  // So few steps would seldom make the terms of a long sum cancel.
   constexpr unsigned maxSteps = 16;
+  if (sum.terms.size() > maxSteps)
+    return best;
   for (unsigned step = 0; step < maxSteps && sum.terms.size() > 1; ++step) {
     auto newest =
         llvm::find_if(llvm::reverse(sum.terms), [&](const Linear::Term &term) {

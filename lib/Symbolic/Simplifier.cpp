@@ -74,9 +74,12 @@ bool Simplifier::holds(Predicate predicate) {
   if (region.isTie(predicate) || hull.enter(predicate).isTrue())
     return entry->second = true;
   std::optional<Dim> symbol = predicate.getSoleSymbol();
-  size_t work = symbol && !region.getGroup(*symbol) ? SolverLimits::proofWork
-                                                    : SolverLimits::tiedWork;
-  return entry->second = region.find(!predicate, work).isImpossible();
+  bool isLong = symbol && !region.getGroup(*symbol) &&
+                fruitlessProofs < SolverLimits::fruitlessProofs;
+  Example example = region.find(!predicate, isLong ? SolverLimits::proofWork
+                                                   : SolverLimits::tiedWork);
+  fruitlessProofs += isLong && example.status == Example::Status::Undecided;
+  return entry->second = example.isImpossible();
 }
 
 std::optional<int64_t> Simplifier::findConstant(Dim dim) {
@@ -180,7 +183,7 @@ Dim Simplifier::rebuildAtom(Dim atom) {
 }
 
 Dim Simplifier::refine(Dim dim) {
-  if (!dim.isSymbolic())
+  if (!dim.isSymbolic() || dim.getTreeSize() > DimContext::maxPrintedSize)
     return dim;
   if (std::optional<Dim> operand = findChosenOperand(dim))
     return *operand;

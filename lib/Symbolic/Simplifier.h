@@ -70,6 +70,7 @@ private:
   HullMap hull;
   std::array<Sample, 3> samples;
   llvm::DenseMap<Predicate, bool> proofs;
+  size_t fruitlessProofs = 0;
 };
 } // namespace mlir::shapecalc::detail
 

@@ -19,6 +19,9 @@ struct SolverLimits {
   static constexpr size_t proofWork = 1 << 13;
   /// One proof about several symbols, or about one that is in a tie.
   static constexpr size_t tiedWork = 1 << 9;
+  /// Once this many proofs about one symbol have run out, the rest get as
+  /// little.
+  static constexpr size_t fruitlessProofs = 16;
   /// The ties that one proof draws on.
   static constexpr size_t tiesInProof = 32;
   /// How often simplified ties are solved again.

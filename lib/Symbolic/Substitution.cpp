@@ -1,7 +1,7 @@
 //===- Substitution.cpp - Replacing symbols -------------------------------===//
 
 #include "shapecalc/Symbolic/Substitution.h"
-#include "llvm/Support/ErrorHandling.h"
+#include "Node.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -42,9 +42,18 @@ Dim Substitution::operator()(Dim dim) {
     return found->second;
   Dim result;
   if (dim.getKind() == DimKind::Sum) {
-    for (Dim::Term term : dim.getTerms())
-      result += rebuildTerm(term);
-    result += dim.getOffset();
+    // Adding term by term would build a node for each partial sum.
+    detail::Linear symbolic;
+    for (Dim::Term term : dim.getTerms()) {
+      Dim rebuilt = rebuildTerm(term);
+      if (rebuilt.isSymbolic())
+        symbolic.add(rebuilt, 1);
+      else
+        result += rebuilt;
+    }
+    constexpr size_t plainTerms = 8;
+    extraWork += std::max(symbolic.terms.size(), plainTerms) - plainTerms;
+    result = symbolic.toDim() + (result + dim.getOffset());
   } else {
     result = rebuildAtom(dim);
   }

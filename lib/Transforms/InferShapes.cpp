@@ -132,7 +132,7 @@ LogicalResult ProgramInference::inferCallee(CallOpInterface call,
 
   SmallVector<Type> types(callee->op.getArgumentTypes());
   if (analysis.mayRun(call->getBlock()) &&
-      !analysis.recursesWithNewShapes(callee->op))
+      !analysis.hasEndlessShapes(callee->op))
     for (auto [type, operand] : llvm::zip_equal(types, call.getArgOperands()))
       if (isa<TensorType>(type))
         type = refineType(type, analysis.getShape(operand));

@@ -49,7 +49,9 @@ class ShapeAnalysis {
 public:
   /// Calls that nest deeper than this have unknown results.
   static constexpr unsigned maxCallDepth = 128;
-  /// So do calls once this many ops have been followed inside calls.
+  /// So do all further calls once one call has been followed with this many
+  /// lists of shapes, or this many ops have been followed inside calls.
+  static constexpr size_t maxShapesOfCall = 1 << 12;
   static constexpr size_t maxCalledOps = 1 << 22;
   /// Regions that nest deeper than this, through calls too, are passed over.
   static constexpr unsigned maxNesting = 1024;
@@ -84,8 +86,9 @@ public:
 
   /// False for a block that is proved never to run.
   bool mayRun(Block *block);
-  /// Whether `callee` is seen to call itself with other shapes than its own.
-  bool recursesWithNewShapes(FunctionOpInterface callee) const;
+  /// Whether `callee` may be called with more shapes than were followed: it
+  /// calls itself with new ones, or the work on calls is past its limit.
+  bool hasEndlessShapes(FunctionOpInterface callee) const;
 
   /// The accepted sizes, as clauses whose causes index `getRequirements`.
   Solver &getSolver();

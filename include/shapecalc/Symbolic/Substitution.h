@@ -21,8 +21,8 @@ public:
   Dim operator()(Dim dim);
   Predicate operator()(Predicate predicate);
 
-  /// The number of subexpressions rebuilt so far.
-  size_t getWork() const { return dims.size() + predicates.size(); }
+  /// The number of subexpressions rebuilt so far. A long sum counts for more.
+  size_t getWork() const { return dims.size() + predicates.size() + extraWork; }
 
 protected:
   /// Hooks to rewrite more than symbols. `atom` is the original.
@@ -37,6 +37,7 @@ protected:
 private:
   llvm::DenseMap<Dim, Dim> dims;
   llvm::DenseMap<Predicate, Predicate> predicates;
+  size_t extraWork = 0;
 };
 } // namespace mlir::shapecalc
 

@@ -107,7 +107,8 @@ static void importOneHot(Node &node) {
 static void importLayerNormalization(Node &node) {
   Value input = node.getInput();
   int64_t axis = node.getInt("axis", -1);
-  for (Value operand : llvm::drop_begin(node.getInputs()))
+  SmallVector<Value> inputs = node.getInputs();
+  for (Value operand : llvm::drop_begin(inputs))
     broadcastLike(node, operand, input);
   std::string pattern = placeAt(node, axis, "K"), statistics = "*";
   if (Shape shape = node.getShape(input);

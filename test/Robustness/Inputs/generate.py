@@ -21,9 +21,8 @@ def chain(count, op):
     return function(body, f"%v{count}")
 
 
-def custom(signature, operands="{x}"):
-    types = ", ".join([T] * len(operands.split(",")))
-    return f'shapecalc.custom {operands} name "c" signature "{signature}" : ({types}) -> {T}'
+def custom(signature):
+    return f'shapecalc.custom {{x}} name "c" signature "{signature}" : ({T}) -> {T}'
 
 
 def rank(count):
@@ -65,9 +64,10 @@ def periods(count):
     return chain(1, f'shapecalc.assume {{x}} shape "(A)" where "{where}" : ({T}) -> {T}')
 
 
-def operands(count):
-    types = ", ".join([T] * count)
-    return chain(1, f"shapecalc.concat {', '.join(['{x}'] * count)} axis 0 : ({types}) -> {T}")
+def functions(count):
+    """Each crops more than the one before it."""
+    crop = "%v1 = shapecalc.pad %v0 padding [-{}] : " + f"({T}) -> {T}"
+    return "".join(function([crop.format(i)], "%v1", name=f"@f{i}") for i in range(count))
 
 
 def call_tree(count, *pads):
@@ -89,19 +89,6 @@ def calls(count):
 def tree(count):
     """2^count calls, each with a size of its own."""
     return call_tree(count, "pad {x} padding [1]", "pad {x} padding [1]")
-
-
-def loops(count):
-    """The innermost loop changes the shape."""
-    body = ["%c0 = arith.constant 0 : index", "%c1 = arith.constant 1 : index"]
-    body.append(f"%n = tensor.dim %v0, %c0 : {T}")
-    for i in range(count):
-        body.append(
-            f"%r{i} = scf.for %i{i} = %c0 to %n step %c1 iter_args(%v{i + 1} = %v{i}) -> {T} {{"
-        )
-    body.append(f"%r{count} = shapecalc.pad %v{count} padding [1] : ({T}) -> {T}")
-    body += [f"scf.yield %r{i} : {T}\n}}" for i in range(count, 0, -1)]
-    return function(body, "%r0")
 
 
 def session(count):

@@ -369,8 +369,9 @@ TEST(Agreement, RandomPrograms) {
     ASSERT_FALSE(HasFailure()) << "seed " << seed << "\n" << program.text;
   }
 
-  for (RegisteredOperationName name :
-       context.getRegisteredOperationsByDialect("shapecalc")) {
+  for (RegisteredOperationName name : context.getRegisteredOperations()) {
+    if (name.getDialectNamespace() != "shapecalc")
+      continue;
     EXPECT_TRUE(tally.validOps.contains(name.getStringRef()) &&
                 tally.invalidOps.contains(name.getStringRef()))
         << name.getStringRef().str() << " needs a recipe in RandomOps.cpp";

@@ -130,7 +130,7 @@ string ProgramWriter::readExtent(int64_t &extent) {
 }
 
 string ProgramWriter::getSize(int64_t number) {
-  if (!random->chance(15) || std::abs(number) > (1 << 20))
+  if (!random->chance(15) || number < -(1 << 20) || number > (1 << 20))
     return std::to_string(number);
   string name;
   if (random->chance(20)) {
