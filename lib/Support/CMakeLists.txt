@@ -1,1 +1,1 @@
-shapecalc_library(Support Files.cpp Terminal.cpp UPSTREAM MLIRBytecodeReader)
+shapecalc_library(Support Bytecode.cpp Files.cpp Terminal.cpp UPSTREAM MLIRBytecodeReader)

@@ -2,13 +2,9 @@
 
 #include "shapecalc/Support/Files.h"
 #include "mlir/Bytecode/BytecodeReader.h"
-#include "mlir/IR/Diagnostics.h"
-#include "mlir/IR/Operation.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileOutputBuffer.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
 using llvm::MemoryBuffer;
@@ -51,45 +47,6 @@ size_t shapecalc::findDeepNesting(StringRef text) {
   return StringRef::npos;
 }
 
-/// The bytecode reader doesn't recurse on regions, but all that follows it
-/// does, and MLIR's drivers have no hook in between. So this reads the file
-/// once more.
-static bool hasDeepRegions(llvm::MemoryBufferRef bytecode,
-                           const DialectRegistry &registry) {
-  if (bytecode.getBufferSize() <= shapecalc::maxBracketNesting)
-    return false;
-  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  context.allowUnregisteredDialects();
-  // The second reading gives the errors.
-  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-  // With a source manager, weights are not copied.
-  auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(
-      MemoryBuffer::getMemBuffer(bytecode, /*RequiresNullTerminator=*/false),
-      SMLoc());
-  auto top = std::make_unique<Block>();
-  if (failed(
-          readBytecodeFile(sources, top.get(),
-                           ParserConfig(&context, /*verifyAfterParse=*/false))))
-    return false;
-
-  SmallVector<std::pair<Block *, size_t>> pending = {{top.get(), 0}};
-  while (!pending.empty()) {
-    auto [block, depth] = pending.pop_back_val();
-    // Text may leave out the outermost module.
-    if (depth > shapecalc::maxBracketNesting + 1) {
-      // Destroying it would recurse too.
-      llvm::BuryPointer(std::move(top));
-      return true;
-    }
-    for (Operation &op : *block)
-      for (Region &region : op.getRegions())
-        for (Block &nested : region)
-          pending.emplace_back(&nested, depth + 1);
-  }
-  return false;
-}
-
 llvm::Expected<std::unique_ptr<MemoryBuffer>>
 shapecalc::readIRFile(StringRef path, const DialectRegistry &registry) {
   auto file = MemoryBuffer::getFileOrSTDIN(path);
@@ -98,10 +55,9 @@ shapecalc::readIRFile(StringRef path, const DialectRegistry &registry) {
         path + ": error: cannot read the file: " + file.getError().message());
   StringRef name = (*file)->getBufferIdentifier(), text = (*file)->getBuffer();
   if (isBytecode(**file)) {
-    if (hasDeepRegions(**file, registry))
-      return llvm::createStringError(name +
-                                     ": error: nesting is past the limit of " +
-                                     Twine(maxBracketNesting) + " regions");
+    if (llvm::Error error = checkBytecode(**file, registry))
+      return llvm::createStringError(
+          name + ": error: " + llvm::toString(std::move(error)));
     return std::move(*file);
   }
   if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))

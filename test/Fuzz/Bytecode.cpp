@@ -4,7 +4,7 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/Support/MemoryBufferRef.h"
+#include "shapecalc/Support/Files.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
@@ -29,9 +29,13 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   std::string bytes(data, data + size);
-  if (!isBytecode(llvm::MemoryBufferRef(bytes, "")))
+  llvm::MemoryBufferRef buffer(bytes, "");
+  MLIRContext &context = getContext();
+  if (!isBytecode(buffer) || errorToBool(shapecalc::checkBytecode(
+                                 buffer, context.getDialectRegistry())))
     return 0;
-  if (auto module = parseSourceString<ModuleOp>(bytes, &getContext()))
+  // Bytecode can hold types that text can't, so it need not read back.
+  if (auto module = parseSourceString<ModuleOp>(bytes, &context))
     exercise(*module, llvm::xxh3_64bits(bytes));
   return 0;
 }

@@ -22,7 +22,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   std::string text(data, data + size);
   if (findDeepNesting(text) != StringRef::npos)
     return -1;
-  if (auto module = parseSourceString<ModuleOp>(text, &getContext()))
+  if (auto module = parseSourceString<ModuleOp>(text, &getContext())) {
+    requireRoundTrip(*module);
     exercise(*module, llvm::xxh3_64bits(text));
+  }
   return 0;
 }

@@ -45,17 +45,20 @@ static std::string print(ModuleOp module, OpPrintingFlags flags = {}) {
   return text;
 }
 
+void test::requireRoundTrip(ModuleOp module) {
+  std::string text = print(module);
+  for (const std::string &form :
+       {text, print(module, OpPrintingFlags().printGenericOpForm())}) {
+    auto copy = parseSourceString<ModuleOp>(form, module.getContext());
+    require(copy && print(*copy) == text,
+            "the IR does not read back: " + lastError);
+  }
+}
+
 void test::exercise(ModuleOp module, uint64_t choice) {
   auto pick = [&](size_t count) {
     return std::exchange(choice, choice / count) % count;
   };
-  std::string text = print(module);
-  auto copy = parseSourceString<ModuleOp>(
-      pick(2) ? text : print(module, OpPrintingFlags().printGenericOpForm()),
-      module.getContext());
-  require(copy && print(*copy) == text,
-          "the IR does not read back: " + lastError);
-
   ReportOptions options;
   options.format = ReportFormat(pick(4));
   FailureOr<Report> report = createReport(module, options);
@@ -80,9 +83,9 @@ void test::exercise(ModuleOp module, uint64_t choice) {
     PassManager manager(module.getContext());
     manager.enableVerifier(false);
     require(succeeded(parsePassPipeline(pass, manager)), "no such pass");
-    if (failed(manager.run(*copy)))
+    if (failed(manager.run(module)))
       return;
-    require(succeeded(verify(*copy)),
+    require(succeeded(verify(module)),
             Twine(pass) + " left invalid IR: " + lastError);
   }
 }

@@ -13,8 +13,11 @@ namespace mlir::shapecalc::test {
 /// every attribute.
 MLIRContext &getContext();
 
-/// Prints a verified module and reads it back, reports on it, and runs some of
-/// the passes, which must leave IR that verifies. `choice` picks them.
+/// Prints a verified module in both forms, and reads each back.
+void requireRoundTrip(ModuleOp module);
+
+/// Reports on a verified module, and runs some of the passes, which must leave
+/// IR that verifies. `choice` picks them.
 void exercise(ModuleOp module, uint64_t choice);
 
 /// Replaces a fuzzer's input, if `contents` fits, and gives its size.

@@ -80,7 +80,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   uint64_t choice = llvm::xxh3_64bits(bytes);
   ONNXImportOptions options;
   options.freeSizes = choice >> 62 ? "" : "0=N,-1=W";
-  if (auto module = importONNX({bytes, "model"}, &test::getContext(), options))
+  if (auto module =
+          importONNX({bytes, "model"}, &test::getContext(), options)) {
+    test::requireRoundTrip(*module);
     test::exercise(*module, choice);
+  }
   return 0;
 }

@@ -38,6 +38,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
   }
 
+  if (constants.empty())
+    return -1;
   auto apply = [&](Checks &checks, ArrayRef<Shape> operands) {
     if (!lines[0].contains("->"))
       return std::vector{

@@ -20,6 +20,11 @@ inline constexpr size_t maxBracketNesting = 1024;
 /// The position of the first bracket that is past that limit, or `npos`.
 size_t findDeepNesting(StringRef text);
 
+/// Fails if reading this bytecode would do harm. It forks, so call it before
+/// threads start.
+llvm::Error checkBytecode(llvm::MemoryBufferRef bytecode,
+                          const DialectRegistry &registry);
+
 /// Reads IR, as text or bytecode, from a file or from stdin for `-`. The result
 /// is safe to give to MLIR's parser. An error is a whole line, with the path.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>

@@ -7,6 +7,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Interfaces/VerificationCache.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -47,7 +48,7 @@ struct Bytecode : BytecodeDialectInterface {
 void ShapecalcDialect::initialize() {
   registerAttributes();
   registerOperations();
-  addInterfaces<Bytecode, Inliner>();
+  addInterfaces<Bytecode, Inliner, VerificationCache>();
 }
 
 LogicalResult

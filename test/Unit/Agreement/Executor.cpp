@@ -12,22 +12,24 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::test;
 
-/// Scalars are held as their bits.
-static Attribute toAttribute(Type type, int64_t bits) {
+/// Scalars are held as their bits, in words.
+static Attribute toAttribute(Type type, const Extents &words) {
   if (type.isF64())
-    return FloatAttr::get(type, llvm::bit_cast<double>(bits));
-  return IntegerAttr::get(type, type.isInteger(1) ? bits & 1 : bits);
+    return FloatAttr::get(type, llvm::bit_cast<double>(words.front()));
+  unsigned width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+  return IntegerAttr::get(type,
+                          APInt(width, llvm::to_vector_of<uint64_t>(words)));
 }
 
 /// Leaves the meaning of `arith` ops to their folders.
-static std::optional<int64_t> foldScalar(Operation *op,
+static std::optional<Extents> foldScalar(Operation *op,
                                          ArrayRef<Extents> operands) {
   // Folders may change their op, and look at what defines its operands.
   Block standIns;
   OwningOpRef<Operation *> copy = op->clone();
   SmallVector<Attribute> constants;
   for (auto [use, bits] : llvm::zip_equal(copy->getOpOperands(), operands)) {
-    constants.push_back(toAttribute(use.get().getType(), bits.front()));
+    constants.push_back(toAttribute(use.get().getType(), bits));
     use.set(standIns.addArgument(use.get().getType(), op->getLoc()));
   }
   SmallVector<OpFoldResult> folded;
@@ -37,8 +39,10 @@ static std::optional<int64_t> foldScalar(Operation *op,
   if (auto operand = dyn_cast<Value>(folded.front()))
     result = constants[cast<BlockArgument>(operand).getArgNumber()];
   if (auto real = dyn_cast<FloatAttr>(result))
-    return llvm::bit_cast<int64_t>(real.getValueAsDouble());
-  return cast<IntegerAttr>(result).getValue().getSExtValue();
+    return Extents{llvm::bit_cast<int64_t>(real.getValueAsDouble())};
+  APInt bits = cast<IntegerAttr>(result).getValue();
+  bits = bits.sext(llvm::alignTo(bits.getBitWidth(), 64));
+  return Extents(bits.getRawData(), bits.getRawData() + bits.getNumWords());
 }
 
 Executor::Executor(func::FuncOp function, ArrayRef<Extents> arguments,
@@ -144,7 +148,7 @@ std::optional<Executor::List> Executor::evaluate(Operation *op,
   if (!isa<arith::ArithDialect>(op->getDialect()))
     llvm::reportFatalInternalError("cannot run " +
                                    op->getName().getStringRef());
-  if (std::optional<int64_t> bits = foldScalar(op, operands))
-    return List{{*bits}};
+  if (std::optional<Extents> bits = foldScalar(op, operands))
+    return List{*bits};
   return stop(op, Outcome::Undefined);
 }
