@@ -3,6 +3,7 @@
 #include "Registration.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Parser/Parser.h"
 #include "shapecalc/Support/Files.h"
 #include "shapecalc/Support/Terminal.h"
@@ -115,6 +116,15 @@ int main(int argc, char **argv) {
       isONNX ? readONNX(context) : parseSourceFile<ModuleOp>(sources, &context);
   if (!module)
     return EXIT_FAILURE;
+  // A failed export leaves an empty file, which must not pass a regression
+  // test.
+  auto findBody = [](FunctionOpInterface function) {
+    return function.isExternal() ? WalkResult::skip() : WalkResult::interrupt();
+  };
+  if (!module->walk<WalkOrder::PreOrder>(findBody).wasInterrupted()) {
+    emitError(UnknownLoc::get(&context), "there is no function to report on");
+    return EXIT_FAILURE;
+  }
 
   bool colours = outputPath == "-" && llvm::outs().has_colors() &&
                  !llvm::sys::Process::GetEnv("NO_COLOR");
