@@ -30,6 +30,17 @@ func.func @identities(%x: tensor<?x4xf32> {shapecalc.shape = #shapecalc.shape<N,
   return %1 : tensor<?x4xf32>
 }
 
+// Upstream refuses any slice of an empty axis.
+// CHECK-LABEL: @parts_of_nothing
+// CHECK-NOT: _slice
+// CHECK: return
+func.func @parts_of_nothing(%none: tensor<0xf32>, %part: tensor<?xf32>, %n: index)
+    -> (tensor<?xf32>, tensor<0xf32>) {
+  %0:2 = shapecalc.split %none axis 0 sizes [0, %n] : (tensor<0xf32>) -> (tensor<0xf32>, tensor<?xf32>)
+  %1 = shapecalc.insert_slice %part, %none offsets [0] : (tensor<?xf32>, tensor<0xf32>) -> tensor<0xf32>
+  return %0#1, %1 : tensor<?xf32>, tensor<0xf32>
+}
+
 // CHECK-LABEL: @declared_types
 // CHECK: tensor.cast %{{.*}} : tensor<?x5xf32> to tensor<?x5xf32, "tag">
 // CHECK: tensor.cast %{{.*}} to tensor<*xf32>

@@ -108,7 +108,7 @@ static Box makeHarmless(Box box, const Shape &whole) {
 Tensor Lowering::slice(const Tensor &tensor, const Box &box) {
   if (box.sizes.is(tensor.shape))
     return tensor;
-  if (isKnownEmpty(box.sizes))
+  if (isKnownEmpty(box.sizes) || isKnownEmpty(tensor.shape))
     return empty(box.sizes, tensor.getElementType());
   Box taken = makeHarmless(box, tensor.shape);
   auto offsets = emit(taken.offsets), sizes = emit(taken.sizes);
@@ -121,7 +121,7 @@ Tensor Lowering::insert(const Tensor &part, const Tensor &whole,
                         const Box &box) {
   if (part.shape.is(whole.shape))
     return part;
-  if (isKnownEmpty(part.shape))
+  if (isKnownEmpty(part.shape) || isKnownEmpty(whole.shape))
     return whole;
   Box taken = makeHarmless(box, whole.shape);
   auto offsets = emit(taken.offsets), sizes = emit(taken.sizes);

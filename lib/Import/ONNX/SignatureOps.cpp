@@ -69,14 +69,16 @@ static std::string listNames(char letter, int64_t count) {
   return names;
 }
 
-/// A pattern with `entry` at `axis`, whose other names depend on `axis` alone.
+/// A pattern with `entry`, if any, at `axis`. Its other names depend on `axis`
+/// alone.
 static std::string placeAt(Node &node, int64_t axis, StringRef entry) {
   if (axis < -int64_t(maxRank) || axis >= int64_t(maxRank))
     axis = node.resolveAxis(axis, node.getShape(node.getInput()).size());
+  std::string item = entry.empty() ? "" : entry.str() + ", ";
   if (axis >= 0)
-    return formatv("({0}{1}, ...)", listNames('a', axis), entry);
-  std::string list = formatv("{0}, {1}", entry, listNames('a', -axis - 1));
-  return formatv("(..., {0})", StringRef(list).drop_back(2));
+    return formatv("({0}{1}...)", listNames('a', axis), item);
+  std::string list = "..., " + item + listNames('a', -axis - 1);
+  return formatv("({0})", StringRef(list).drop_back(2));
 }
 
 /// For an op that keeps the shape, which must have its `axis`.
@@ -95,9 +97,8 @@ static void importTopK(Node &node) {
 
 static void importOneHot(Node &node) {
   int64_t axis = node.getInt("axis", -1);
-  std::string result = placeAt(node, axis, "D"), input = result;
-  input.erase(input.find(axis < 0 ? ", D" : "D, "), 3);
-  apply(node, {formatv("[D] {0}; *; (2) -> {1}", input, result),
+  apply(node, {formatv("[D] {0}; *; (2) -> {1}", placeAt(node, axis, ""),
+                       placeAt(node, axis, "D")),
                "D >= 1",
                {node.getSize(1)},
                node.getTensor(2).getElementType()});
