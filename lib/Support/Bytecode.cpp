@@ -12,7 +12,10 @@
 #include "mlir/IR/Operation.h"
 #include "mlir/IR/Verifier.h"
 #include "shapecalc/Support/Files.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/SourceMgr.h"
@@ -23,9 +26,6 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-
-/// Exit statuses of the trial. Any other means that the reader went wrong.
-static constexpr int isHarmless = 0, isTooDeep = 64;
 
 static bool hasDeepRegions(Block &top) {
   SmallVector<std::pair<Block *, size_t>> pending = {{&top, 0}};
@@ -48,6 +48,7 @@ static void confineProcess(size_t fileBytes) {
     rlimit bounds = {amount, amount};
     setrlimit(resource, &bounds);
   };
+  limit(RLIMIT_NOFILE, 0);
   limit(RLIMIT_CPU, 2 + (fileBytes >> 18));
   // The sanitizer reserves terabytes.
   if (!LLVM_ADDRESS_SANITIZER_BUILD)
@@ -57,42 +58,60 @@ static void confineProcess(size_t fileBytes) {
   close(STDERR_FILENO);
 }
 
+/// Writes to `complaints` why the file can't be read, if it can't.
 [[noreturn]] static void runTrial(llvm::MemoryBufferRef bytecode,
-                                  const DialectRegistry &registry) {
-  confineProcess(bytecode.getBufferSize());
+                                  const DialectRegistry &registry,
+                                  raw_ostream &complaints) {
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.allowUnregisteredDialects();
+  SmallVector<std::string> errors;
+  context.getDiagEngine().registerHandler([&](Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      errors.push_back(diagnostic.str());
+  });
   // With a source manager, weights are not copied.
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(
                                   bytecode, /*RequiresNullTerminator=*/false),
                               SMLoc());
   Block top;
-  // An error that is reported in good order is left to the real reading.
+  // Even a reading that fails in good order may have written to freed memory.
   if (failed(readBytecodeFile(
           sources, &top, ParserConfig(&context, /*verifyAfterParse=*/false))))
-    _exit(isHarmless);
-  if (hasDeepRegions(top))
-    _exit(isTooDeep);
-  for (Operation &op : top)
-    (void)verify(&op);
-  _exit(isHarmless);
+    complaints << "cannot read the bytecode: " << llvm::join(errors, "; ");
+  else if (hasDeepRegions(top))
+    complaints << "nesting is past the limit of " << maxBracketNesting
+               << " regions";
+  else
+    // An invalid op is left to the real reading, which shows where it is.
+    for (Operation &op : top)
+      (void)verify(&op);
+  complaints.flush();
+  _exit(EXIT_SUCCESS);
 }
 
 llvm::Error shapecalc::checkBytecode(llvm::MemoryBufferRef bytecode,
                                      const DialectRegistry &registry) {
-  pid_t child = fork();
-  if (child == 0)
-    runTrial(bytecode, registry);
-  int status = 0;
-  if (child < 0 ||
-      llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0)
+  int ends[2];
+  pid_t child = pipe(ends) == 0 ? fork() : -1;
+  if (child < 0)
     return llvm::createStringError("cannot start a process to read bytecode: " +
                                    llvm::sys::StrError());
-  if (WIFEXITED(status) && WEXITSTATUS(status) == isHarmless)
-    return llvm::Error::success();
-  if (WIFEXITED(status) && WEXITSTATUS(status) == isTooDeep)
-    return llvm::createStringError("nesting is past the limit of " +
-                                   Twine(maxBracketNesting) + " regions");
-  return llvm::createStringError("the bytecode is damaged");
+  if (child == 0) {
+    llvm::raw_fd_ostream complaints(ends[1], /*shouldClose=*/false);
+    confineProcess(bytecode.getBufferSize());
+    runTrial(bytecode, registry, complaints);
+  }
+  close(ends[1]);
+  SmallString<128> complaint;
+  llvm::Error error = llvm::sys::fs::readNativeFileToEOF(ends[0], complaint);
+  close(ends[0]);
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
+  if (error)
+    return error;
+  if (status != 0)
+    return llvm::createStringError("the bytecode is damaged");
+  return complaint.empty() ? llvm::Error::success()
+                           : llvm::createStringError(complaint);
 }

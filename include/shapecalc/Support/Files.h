@@ -20,8 +20,8 @@ inline constexpr size_t maxBracketNesting = 1024;
 /// The position of the first bracket that is past that limit, or `npos`.
 size_t findDeepNesting(StringRef text);
 
-/// Fails if reading this bytecode would do harm. It forks, so call it before
-/// threads start.
+/// Fails if this bytecode is not sound and safe to read. It forks, so call it
+/// before threads start.
 llvm::Error checkBytecode(llvm::MemoryBufferRef bytecode,
                           const DialectRegistry &registry);
 
