@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/BuiltinTypeInterfaces.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Operation.h"
 #include "mlir/IR/Verifier.h"
@@ -40,6 +41,24 @@ static bool hasDeepRegions(Block &top) {
           pending.emplace_back(&nested, depth + 1);
   }
   return false;
+}
+
+/// The reader doesn't verify types, and no op expects such a one.
+static bool hasNegativeExtent(Block &top) {
+  auto isBroken = [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    return shaped && shaped.hasRank() &&
+           llvm::any_of(shaped.getShape(), [](int64_t extent) {
+             return extent < 0 && ShapedType::isStatic(extent);
+           });
+  };
+  auto visit = [&](Operation *op) {
+    return llvm::any_of(op->getOperandTypes(), isBroken) ||
+                   llvm::any_of(op->getResultTypes(), isBroken)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return top.walk(visit).wasInterrupted();
 }
 
 /// Each limit is many times what a sound file of this size takes.
@@ -82,6 +101,8 @@ static void confineProcess(size_t fileBytes) {
   else if (hasDeepRegions(top))
     complaints << "nesting is past the limit of " << maxBracketNesting
                << " regions";
+  else if (hasNegativeExtent(top))
+    complaints << "the bytecode is damaged: a type has a negative extent";
   else
     // An invalid op is left to the real reading, which shows where it is.
     for (Operation &op : top)
