@@ -46,10 +46,9 @@ static std::string encode(const json::Value &value) {
 void FunctionWriter::writeShape(const Shape &shape) {
   std::string &text = encoded[&shape];
   if (text.empty()) {
-    json::Array extents;
-    for (Dim extent : shape)
-      extents.push_back(extent.str());
-    text = encode(shape.hasRank() ? json::Value(std::move(extents)) : nullptr);
+    json::Value extents = json::Array(
+        llvm::map_range(shape, [](Dim extent) { return extent.str(); }));
+    text = encode(shape.hasRank() ? extents : nullptr);
   }
   out.rawValue(text);
 }

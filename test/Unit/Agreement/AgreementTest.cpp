@@ -233,7 +233,9 @@ void Agreement::checkSpecialisation(const Sample &sample) {
   OwningOpRef<ModuleOp> fixed =
       transform(module, createInferShapesPass(options));
   if (!sample.isAccepted) {
-    EXPECT_FALSE(fixed && analysis.isExact());
+    // The sweep over constants doesn't reason about `index` arguments.
+    EXPECT_FALSE(fixed && analysis.isExact() &&
+                 llvm::all_of(types, llvm::IsaPred<TensorType>));
   } else if (fixed) {
     EXPECT_EQ(Executor(getMain(*fixed), sample.arguments).results,
               sample.results);
