@@ -22,18 +22,11 @@ int main(int argc, char **argv) {
     return asMainReturnCode(
         MlirOptMain(argc, argv, inputPath, outputPath, registry));
 
-  // MLIR's driver would delete the output file on a failure, so it gets a
-  // string.
+  // MLIR's driver would delete the output file on a failure.
   auto input = llvm::ExitOnError()(readIRFile(inputPath, registry));
-  if (outputPath == "-")
-    return asMainReturnCode(
-        MlirOptMain(llvm::outs(), std::move(input), registry, config));
-  std::string output;
-  llvm::raw_string_ostream os(output);
-  os.SetBuffered();
-  if (failed(MlirOptMain(os, std::move(input), registry, config)))
-    return EXIT_FAILURE;
-  os.flush();
-  llvm::ExitOnError("error: ")(writeFile(outputPath, output));
-  return EXIT_SUCCESS;
+  LogicalResult result = failure();
+  llvm::ExitOnError("error: ")(writeFile(outputPath, [&](raw_ostream &os) {
+    return result = MlirOptMain(os, std::move(input), registry, config);
+  }));
+  return asMainReturnCode(result);
 }
