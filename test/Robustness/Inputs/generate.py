@@ -91,7 +91,7 @@ def tree(count):
     return call_tree(count, "pad {x} padding [1]", "pad {x} padding [1]")
 
 
-def session(count):
+def editor(count):
     """An editor opens a file of nested modules."""
     document = {"uri": "test:///a.mlir", "languageId": "mlir", "version": 1}
     messages = [
