@@ -1,1 +1,2 @@
-shapecalc_library(Support Bytecode.cpp Files.cpp Terminal.cpp UPSTREAM MLIRBytecodeReader)
+shapecalc_library(Support Bytecode.cpp Input.cpp Output.cpp Terminal.cpp
+  UPSTREAM MLIRBytecodeReader)

@@ -46,9 +46,9 @@ static std::string encode(const json::Value &value) {
 void FunctionWriter::writeShape(const Shape &shape) {
   std::string &text = encoded[&shape];
   if (text.empty()) {
-    json::Value extents = json::Array(
-        llvm::map_range(shape, [](Dim extent) { return extent.str(); }));
-    text = encode(shape.hasRank() ? extents : nullptr);
+    auto extents =
+        llvm::map_range(shape, [](Dim extent) { return extent.str(); });
+    text = shape.hasRank() ? encode(json::Array(extents)) : "null";
   }
   out.rawValue(text);
 }

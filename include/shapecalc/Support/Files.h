@@ -30,7 +30,7 @@ llvm::Error checkBytecode(llvm::MemoryBufferRef bytecode,
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readIRFile(StringRef path, const DialectRegistry &registry);
 
-/// If this fails, it has said why, and what it wrote is dropped.
+/// If this fails, it has said why, and a regular file stays as it was.
 using FileWriter = function_ref<LogicalResult(raw_ostream &)>;
 
 /// Replaces a file at once, or else leaves it as it was. `-` is stdout.
