@@ -1,4 +1,5 @@
 shapecalc_library(Analysis
+  CheckedShapes.cpp
   ControlFlow.cpp
   Explanations.cpp
   Functions.cpp
@@ -7,4 +8,4 @@ shapecalc_library(Analysis
   UpstreamOps.cpp
   USES Interfaces
   UPSTREAM MLIRCallInterfaces MLIRControlFlowInterfaces MLIRFunctionInterfaces
-    MLIRLoopLikeInterface)
+    MLIRLoopLikeInterface MLIRSCFDialect)

@@ -1,6 +1,7 @@
 //===- ControlFlow.cpp - Branches, regions and loops ----------------------===//
 
 #include "Interpreter.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -159,9 +160,34 @@ template <typename Edges> static Path uniteEdges(const Edges &edges) {
 void Interpreter::visitBlock(Block &block) {
   if (frame == &root)
     blockConditions[&block] = path.taken;
-  for (Operation &op : block)
-    if (&op != &block.back() || !op.hasTrait<OpTrait::IsTerminator>())
+  for (Operation &op : block) {
+    if (&op == &block.back() && op.hasTrait<OpTrait::IsTerminator>())
+      visitTerminator(&op);
+    else
       visit(&op);
+  }
+}
+
+/// The caller follows where control goes. This sees to what else a terminator
+/// may do, such as stopping the program.
+void Interpreter::visitTerminator(Operation *terminator) {
+  visitUnknownRegions(terminator);
+  if (!terminator->hasTrait<OpTrait::ReturnLike>() &&
+      !isa<BranchOpInterface, RegionBranchTerminatorOpInterface>(terminator) &&
+      !isMemoryEffectFree(terminator))
+    giveUp(terminator);
+}
+
+/// Notes that `block` never runs. It is only visited for the sake of its types.
+void Interpreter::visitRuledOut(Block &block, function_ref<void()> visit) {
+  if (frame != &root)
+    return;
+  ruledOutBlocks.insert(&block);
+  if (goal == Goal::Types) {
+    llvm::SaveAndRestore supposed(path, Path{true, /*isCertain=*/false});
+    visit();
+  }
+  blockConditions[&block] = false;
 }
 
 SmallVector<Interpreter::Exit, 1> Interpreter::visitRegion(Region &region) {
@@ -178,33 +204,12 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
   llvm::SaveAndRestore restore(path);
   DominanceInfo dominance;
   PostDominanceInfo postDominance;
-  DenseMap<Block *, SmallVector<Edge, 1>> arriving;
+  DenseMap<Block *, SmallVector<Edge, 1>> arriving, neverTaken;
   DenseMap<Block *, Path> visited;
   SmallVector<Exit, 1> exits;
-  if (frame == &root)
-    for (Block &block : region)
-      blockConditions[&block] = false;
 
-  for (Block *block :
-       llvm::ReversePostOrderTraversal<Block *>(&region.front())) {
-    if (!block->isEntryBlock()) {
-      ArrayRef<Edge> edges = arriving[block];
-      if (edges.empty()) {
-        visited[block] = {false, true};
-        continue;
-      }
-      // Branches that all come together again need not be understood.
-      Block *before = dominance.getNode(block)->getIDom()->getBlock();
-      path = postDominance.postDominates(block, before) ? visited.at(before)
-                                                        : uniteEdges(edges);
-      merge(block->getArguments(), edges);
-    }
-    visited[block] = path;
-    visitBlock(*block);
-
+  auto leave = [&](Block *block, bool runs) {
     Operation *terminator = &block->back();
-    if (block->hasNoSuccessors())
-      exits.push_back({terminator, path});
     auto branching = dyn_cast<BranchOpInterface>(terminator);
     SmallVector<Edge> leaving =
         getEdges(terminator, block->getNumSuccessors(),
@@ -216,40 +221,100 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
                  });
     for (auto [index, edge] : llvm::enumerate(leaving)) {
       Block *successor = block->getSuccessor(index);
-      if (edge.path.taken.isFalse())
-        continue;
       for (BlockArgument target : successor->getArguments())
         edge.sources[target] =
             branching
                 ? branching.getSuccessorOperands(index)[target.getArgNumber()]
                 : Value();
-      if (!visited.contains(successor))
+      if (!runs || edge.path.taken.isFalse())
+        neverTaken[successor].push_back(std::move(edge));
+      else if (!visited.contains(successor))
         arriving[successor].push_back(std::move(edge));
       else if (dominance.dominates(successor, block))
         checkBackEdge(edge);
       else if (!std::exchange(loops->distrustsLoops, true))
         isStable = false;
     }
+  };
+
+  for (Block *block :
+       llvm::ReversePostOrderTraversal<Block *>(&region.front())) {
+    if (!block->isEntryBlock()) {
+      ArrayRef<Edge> edges = arriving[block];
+      if (edges.empty()) {
+        visited[block] = {false, true};
+        visitRuledOut(*block, [&] {
+          merge(block->getArguments(), neverTaken[block]);
+          visitBlock(*block);
+          leave(block, /*runs=*/false);
+        });
+        continue;
+      }
+      // Branches that all come together again need not be understood.
+      Block *before = dominance.getNode(block)->getIDom()->getBlock();
+      path = postDominance.postDominates(block, before) ? visited.at(before)
+                                                        : uniteEdges(edges);
+      merge(block->getArguments(), edges);
+    }
+    visited[block] = path;
+    visitBlock(*block);
+    if (block->hasNoSuccessors())
+      exits.push_back({&block->back(), path});
+    leave(block, /*runs=*/true);
   }
+  for (Block &block : region)
+    if (!visited.contains(&block))
+      visitRuledOut(block, [&] { visitBlock(block); });
   return exits;
+}
+
+/// Whether a counted loop makes a trip, and unknown for any other op. This also
+/// requires the loop's steps to be positive.
+Predicate Interpreter::getLoopRuns(Operation *op) {
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  if (!loop)
+    return Predicate::unknown();
+  Call call(*this, op);
+  if (auto steps = loop.getLoopSteps())
+    for (Dim step : call.getSizes(*steps))
+      call.require(step >= 1, Label::Asserted, "needs a positive step");
+
+  auto lower = loop.getSingleLowerBound(), upper = loop.getSingleUpperBound();
+  if (!lower || !upper)
+    return Predicate::unknown();
+  SmallVector<Dim, 4> bounds = call.getSizes({*lower, *upper});
+  auto counted = dyn_cast<scf::ForOp>(op);
+  if (counted && counted.getUnsignedCmp() &&
+      !(bounds[0] >= 0 && bounds[1] >= 0).isTrue())
+    return Predicate::unknown();
+  return bounds[0] < bounds[1];
 }
 
 void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
   llvm::SaveAndRestore restore(path);
+  // The interface says nothing of what the op does besides running its regions.
+  if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
+    giveUp(op);
   // One list for each region, and a last one for the results.
-  SmallVector<SmallVector<Edge, 1>, 3> arriving(op->getNumRegions() + 1);
+  SmallVector<SmallVector<Edge, 1>, 3> arriving(op->getNumRegions() + 1),
+      neverTaken(arriving.size());
   llvm::SmallBitVector visited(arriving.size());
+  Predicate runs = getLoopRuns(op);
 
-  // Whether a counted loop runs at all.
-  Predicate runs = Predicate::unknown();
-  if (auto loop = dyn_cast<LoopLikeOpInterface>(*op))
-    if (auto lower = loop.getSingleLowerBound(),
-        upper = loop.getSingleUpperBound();
-        lower && upper) {
-      SmallVector<Dim, 4> bounds = Call(*this, op).getSizes({*lower, *upper});
-      if ((bounds[0] >= 0 && bounds[1] >= 0).isTrue())
-        runs = bounds[0] < bounds[1];
-    }
+  // The interface leaves out what a loop in destination-passing style carries,
+  // and what one of no trips would.
+  auto loop = dyn_cast<LoopLikeOpInterface>(*op);
+  auto destinations = dyn_cast<DestinationStyleOpInterface>(*op);
+  auto addInitialValues = [&](Edge &edge) {
+    if (loop)
+      for (auto [target, source] :
+           llvm::zip(loop.getRegionIterArgs(), loop.getInits()))
+        edge.sources.try_emplace(target, source);
+    if (destinations)
+      for (auto [target, source] :
+           llvm::zip(op->getResults(), destinations.getDpsInits()))
+        edge.sources.try_emplace(target, source);
+  };
 
   auto leave = [&](RegionBranchTerminatorOpInterface terminator) {
     auto from = terminator ? RegionBranchPoint(terminator)
@@ -269,25 +334,28 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
           });
         });
     for (auto [successor, edge] : llvm::zip_equal(successors, edges)) {
-      if (!terminator && !runs.isUnknown() && successors.size() > 1)
+      if (!terminator && !runs.isUnknown() &&
+          (successors.size() > 1 || !successor.isParent()))
         edge.path = branch(successor.isParent() ? !runs : runs);
-      if (edge.path.taken.isFalse())
-        continue;
       for (auto [target, source] :
            llvm::zip(successor.getSuccessorInputs(),
                      op.getSuccessorOperands(from, successor)))
         edge.sources[target] = source;
+      if (destinations)
+        addInitialValues(edge);
       size_t index = successor.isParent()
                          ? op->getNumRegions()
                          : successor.getSuccessor()->getRegionNumber();
-      if (visited[index])
-        checkBackEdge(edge);
-      else
+      if (edge.path.taken.isFalse())
+        neverTaken[index].push_back(std::move(edge));
+      else if (!visited[index])
         arriving[index].push_back(std::move(edge));
+      else if (!destinations)
+        checkBackEdge(edge);
     }
   };
-
   leave(nullptr);
+
   auto isReady = [&](Region &region) {
     return !region.empty() && !visited[region.getRegionNumber()] &&
            !arriving[region.getRegionNumber()].empty();
@@ -303,22 +371,39 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
       if (auto terminator =
               dyn_cast<RegionBranchTerminatorOpInterface>(exit.terminator)) {
         leave(terminator);
-      } else {
+      } else if (!destinations) {
         giveUp(op);
         arriving.back().push_back(Edge{branch(Predicate::unknown())});
       }
     }
   }
+  if (destinations) {
+    arriving.back().assign(1, Edge(path));
+    addInitialValues(arriving.back().front());
+  }
   merge(op->getResults(), arriving.back());
-  for (Region &region : op->getRegions())
-    if (frame == &root && !region.empty() && !visited[region.getRegionNumber()])
+
+  for (Region &region : op->getRegions()) {
+    if (region.empty() || visited[region.getRegionNumber()])
+      continue;
+    visitRuledOut(region.front(), [&] {
+      SmallVector<Edge, 1> &edges = neverTaken[region.getRegionNumber()];
+      if (edges.empty())
+        addInitialValues(edges.emplace_back(path));
+      merge(region.getArguments(), edges);
+      visitRegion(region);
+    });
+    if (frame == &root)
       for (Block &block : region)
         blockConditions[&block] = false;
+  }
 }
 
 void Interpreter::visitUnknownRegions(Operation *op) {
   if (op->getNumRegions() == 0 || isa<FunctionOpInterface>(op))
     return;
+  if (nesting >= ShapeAnalysis::maxNesting)
+    return giveUp(op);
   llvm::SaveAndRestore mayRun(path, branch(Predicate::unknown()));
   for (Region &region : op->getRegions())
     visitRegion(region);

@@ -22,14 +22,14 @@ const Shape *ShapeTable::intern(const Shape &shape) {
 
 std::unique_ptr<Interpreter>
 Interpreter::run(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
-                 SymbolTableCollection *symbolTables, bool assumes) {
+                 SymbolTableCollection *symbolTables, Goal goal) {
   // A change takes one sweep for each back edge that it travels along.
   constexpr unsigned maxSweeps = 64;
   SymbolTableCollection ownTables;
   LoopFacts loops;
   for (unsigned count = 1;; ++count) {
-    std::unique_ptr<Interpreter> sweep(new Interpreter(
-        loops, symbolTables ? *symbolTables : ownTables, assumes));
+    std::unique_ptr<Interpreter> sweep(
+        new Interpreter(loops, symbolTables ? *symbolTables : ownTables, goal));
     sweep->function = function;
     sweep->visitRoot(argumentTypes);
     if (sweep->isStable) {
@@ -100,6 +100,8 @@ void Interpreter::record(Operation *op, const Condition &condition) {
   // Building it again would make a condition that is now assumed true.
   if (!path.taken.isTrue())
     predicate = !path.taken || predicate;
+  if (goal == Goal::Types && isDecided && frame == &root)
+    conditionsOfOps.emplace_back(op, predicate);
   if (!isDecided)
     possibleRequirements.push_back(std::move(requirement));
   else if (predicate.isFalse() && !failure)
@@ -110,7 +112,7 @@ void Interpreter::record(Operation *op, const Condition &condition) {
 
 Interpreter::Call::Call(Interpreter &sweep, Operation *op)
     : sweep(sweep), op(op) {
-  if (sweep.assumes && sweep.path.isAlways())
+  if (sweep.goal == Goal::AcceptedSizes && sweep.path.isAlways())
     assumeOpenConditions();
 }
 
@@ -128,7 +130,7 @@ Dim Interpreter::Call::getSize(Value size) {
                                     : RuleContext::getSize(size);
 }
 
-void Interpreter::setResults(Operation *op, const Call &call) {
+void Interpreter::setResults(Operation *op, const RuleContext &call) {
   if (call.getFailure())
     return;
   for (auto [value, result] : llvm::zip(op->getResults(), call.getResults()))
@@ -169,12 +171,30 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
   size_t opaqueBefore = opaqueCount;
   Call call(*this, op);
   if (!call.run(op))
-    return;
+    return keepRanks(op);
   setResults(op, call);
   SmallVector<const Shape *> shapes = llvm::map_to_vector(
       op->getResults(), [&](Value value) { return lookUp(value); });
-  if (!key.empty() && path.isAlways() && opaqueCount == opaqueBefore)
+  if (!key.empty() && path.isAlways() && opaqueCount == opaqueBefore &&
+      (goal != Goal::Types || call.getOpenConditions().empty()))
     addMemo(key, shapes, /*hasNewSymbols=*/false);
+}
+
+/// An op that fails may sit in a branch that is never taken. The ops after it
+/// can only be lowered if they have ranks.
+void Interpreter::keepRanks(ShapeRuleOpInterface op) {
+  struct RanksOnly : RuleContext {
+    explicit RanksOnly(Interpreter &sweep) : sweep(sweep) {}
+    Shape getShape(Value tensor) override {
+      const Shape &shape = *sweep.lookUp(tensor);
+      return shape.hasRank() ? Shape::filled(shape.size(), Dim::unknown())
+                             : Shape::unranked();
+    }
+    Dim getSize(Value) override { return Dim::unknown(); }
+    Interpreter &sweep;
+  } ranks(*this);
+  if (goal == Goal::Types && ranks.run(op))
+    setResults(op, ranks);
 }
 
 /// Visits an op once for each rank that an operand may have, if just one does.
@@ -225,12 +245,14 @@ void Interpreter::visit(Operation *op) {
   }
   if (visitEachRank(op))
     return;
-  if (auto ruled = dyn_cast<ShapeRuleOpInterface>(op))
-    return visitRuleOp(ruled);
-  if (auto call = dyn_cast<CallOpInterface>(op))
-    return visitCall(call);
   if (op->getNumRegions() != 0 && nesting >= ShapeAnalysis::maxNesting)
     return giveUp(op);
+  if (auto ruled = dyn_cast<ShapeRuleOpInterface>(op)) {
+    visitRuleOp(ruled);
+    return visitUnknownRegions(op);
+  }
+  if (auto call = dyn_cast<CallOpInterface>(op))
+    return visitCall(call);
   if (auto branching = dyn_cast<RegionBranchOpInterface>(op))
     return visitRegionBranch(branching);
   visitUnknownRegions(op);

@@ -81,12 +81,20 @@ struct LoopFacts {
 /// One sweep. A value is a shape, and a size is a shape with that one extent.
 class Interpreter {
 public:
-  /// Sweeps until loops are stable. With `assumes`, each condition simplifies
-  /// the expressions after it.
+  enum class Goal {
+    /// Each condition simplifies the expressions after it.
+    AcceptedSizes,
+    /// None does, so that the solver can tell which of them conflict.
+    Blame,
+    /// None does, and code that fails or never runs gets ranks all the same.
+    Types,
+  };
+
+  /// Sweeps until loops are stable.
   static std::unique_ptr<Interpreter> run(FunctionOpInterface function,
                                           ArrayRef<Type> argumentTypes,
                                           SymbolTableCollection *symbolTables,
-                                          bool assumes);
+                                          Goal goal);
 
   const Shape *lookUp(Value value);
   /// A tensor from branches of two ranks has a shape for each.
@@ -100,6 +108,12 @@ public:
   SmallVector<const Shape *> results;
   /// What holds whenever a block of the function runs.
   DenseMap<Block *, Predicate> blockConditions;
+
+  /// The blocks of the function that their parent op always skips.
+  DenseSet<Block *> ruledOutBlocks;
+  /// For `Goal::Types`: every condition of the function's own ops, each under
+  /// its path, repeats included.
+  std::vector<std::pair<Operation *, Predicate>> conditionsOfOps;
 
   /// What every accepted input meets, each under its op's path.
   std::vector<Requirement> requirements;
@@ -136,9 +150,8 @@ private:
     bool hasNewSymbols;
   };
 
-  Interpreter(LoopFacts &loops, SymbolTableCollection &symbolTables,
-              bool assumes)
-      : loops(&loops), symbolTables(&symbolTables), assumes(assumes) {}
+  Interpreter(LoopFacts &loops, SymbolTableCollection &symbolTables, Goal goal)
+      : loops(&loops), symbolTables(&symbolTables), goal(goal) {}
 
   // Interpreter.cpp
   static bool isFollowed(Type type);
@@ -150,13 +163,14 @@ private:
     incompleteOp = incompleteOp ? incompleteOp : op;
   }
   void record(Operation *op, const Condition &condition);
-  void setResults(Operation *op, const Call &call);
+  void setResults(Operation *op, const RuleContext &call);
   const Memo *findMemo(const MemoKey &key) const;
   void addMemo(const MemoKey &key, ArrayRef<const Shape *> shapes,
                bool hasNewSymbols);
   void visit(Operation *op);
   bool visitEachRank(Operation *op);
   void visitRuleOp(ShapeRuleOpInterface op);
+  void keepRanks(ShapeRuleOpInterface op);
 
   // Functions.cpp
   void visitRoot(ArrayRef<Type> argumentTypes);
@@ -178,6 +192,9 @@ private:
   getEdges(Operation *op, size_t count,
            function_ref<bool(ArrayRef<Attribute>, size_t)> mayTake);
   void visitBlock(Block &block);
+  void visitTerminator(Operation *terminator);
+  void visitRuledOut(Block &block, function_ref<void()> visit);
+  Predicate getLoopRuns(Operation *op);
   SmallVector<Exit, 1> visitRegion(Region &region);
   SmallVector<Exit, 1> visitGraph(Region &region);
   void visitRegionBranch(RegionBranchOpInterface op);
@@ -190,7 +207,7 @@ private:
 
   LoopFacts *loops;
   SymbolTableCollection *symbolTables;
-  bool assumes;
+  Goal goal;
   bool isStable = true;
 
   Frame root;

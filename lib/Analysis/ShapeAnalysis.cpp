@@ -31,12 +31,12 @@ ShapeAnalysis::ShapeAnalysis(FunctionOpInterface function,
                              ArrayRef<Type> argumentTypes,
                              SymbolTableCollection *symbols)
     : interpreter(Interpreter::run(function, argumentTypes, symbols,
-                                   /*assumes=*/true)) {
+                                   Interpreter::Goal::AcceptedSizes)) {
   if (!interpreter->failure || interpreter->requirements.empty())
     return;
   // The op may fail only because of earlier ones. The solver can say which.
-  auto plain =
-      Interpreter::run(function, argumentTypes, symbols, /*assumes=*/false);
+  auto plain = Interpreter::run(function, argumentTypes, symbols,
+                                Interpreter::Goal::Blame);
   std::unique_ptr<Solver> plainSolver = solve(*plain);
   if (plainSolver->acceptsNothing() ||
       (plain->failure && plain->failure->op == interpreter->failure->op)) {

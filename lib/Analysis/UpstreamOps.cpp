@@ -74,8 +74,13 @@ bool Interpreter::visitKnownOp(Operation *op, Call &call) {
     return true;
   }
   if (isa<tensor::CastOp>(op) || op->hasTrait<OpTrait::Elementwise>() ||
-      op->hasTrait<OpTrait::SameOperandsAndResultShape>())
+      op->hasTrait<OpTrait::SameOperandsAndResultShape>()) {
+    // One shape throughout need not be all that the op asks for.
+    if (!isPure(op) ||
+        !(isa<tensor::CastOp>(op) || op->hasTrait<OpTrait::Elementwise>()))
+      call.giveUp();
     return apply([&] { applySameShape(op, call); });
+  }
   return false;
 }
 
@@ -131,23 +136,33 @@ void Interpreter::inferByInterfaces(Operation *op, Call &call) {
   setResults(op, call);
 }
 
+/// Upstream calls an op pure even if a bad shape or index makes it undefined,
+/// so that word only counts for ops that deal in neither.
+static bool neverFails(Operation *op) {
+  auto isShaped = llvm::IsaPred<ShapedType>;
+  bool isElementwise = op->hasTrait<OpTrait::Elementwise>() &&
+                       llvm::none_of(op->getOperands(), isTensor);
+  bool isScalar = llvm::all_of(op->getOperandTypes(),
+                               [](Type type) {
+                                 return type.isIntOrIndexOrFloat() ||
+                                        isa<ComplexType>(type);
+                               }) &&
+                  llvm::none_of(op->getResultTypes(), isShaped);
+  return (isScalar || isElementwise) && op->getNumRegions() == 0 && isPure(op);
+}
+
 void Interpreter::visitUpstreamOp(Operation *op) {
-  if (op->getNumOperands() == 0)
+  if (op->hasTrait<OpTrait::ConstantLike>())
     return;
   Call call(*this, op);
   if (visitKnownOp(op, call))
     return;
-
-  // Its verifier has seen only what the types say.
-  bool hasTensors = llvm::any_of(op->getResults(), isTensor);
-  if (llvm::any_of(op->getOperands(), [&](Value operand) {
-        auto type = dyn_cast<TensorType>(operand.getType());
-        return type ? !type.hasStaticShape()
-                    : hasTensors && isSizeType(operand.getType()) &&
-                          !lookUp(operand)->isStatic();
-      }))
+  if (!neverFails(op))
     call.giveUp();
-  if (hasTensors && isa<DestinationStyleOpInterface, InferShapedTypeOpInterface,
-                        InferTypeOpInterface>(op))
+  // An inference that looks into regions may forget that they need not run.
+  if (llvm::any_of(op->getResults(), isTensor) &&
+      (isa<DestinationStyleOpInterface>(op) ||
+       (op->getNumRegions() == 0 &&
+        isa<InferShapedTypeOpInterface, InferTypeOpInterface>(op))))
     inferByInterfaces(op, call);
 }

@@ -4,12 +4,13 @@ shapecalc_library(Interfaces
   IndexArithmetic.cpp
   Inference.cpp
   LocalShapes.cpp
+  LoopInputs.cpp
   OverflowGuard.cpp
   Reification.cpp
   ResultEmitter.cpp
   RuleContext.cpp
   RuntimeChecks.cpp
   USES Rules
-  UPSTREAM MLIRAffineDialect MLIRArithDialect MLIRControlFlowDialect
-    MLIRIndexDialect MLIRRuntimeVerifiableOpInterface MLIRShapeDialect
-    MLIRTensorDialect MLIRValueBoundsOpInterface)
+  UPSTREAM MLIRAffineDialect MLIRArithDialect MLIRBufferizationDialect
+    MLIRControlFlowDialect MLIRIndexDialect MLIRRuntimeVerifiableOpInterface
+    MLIRShapeDialect MLIRTensorDialect MLIRValueBoundsOpInterface)

@@ -1,5 +1,4 @@
 shapecalc_library(Transforms
-  ConstantSweep.cpp
   ExtractShapeFunctions.cpp
   HoistChecks.cpp
   InferShapes.cpp

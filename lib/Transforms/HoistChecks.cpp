@@ -1,7 +1,7 @@
 //===- HoistChecks.cpp - One check for a whole function -------------------===//
 
+#include "HoistChecks.h"
 #include "AvoidZeroDivisors.h"
-#include "Refinement.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "shapecalc/Interfaces/DimEmitter.h"

@@ -6,8 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "HoistChecks.h"
 #include "Program.h"
-#include "Refinement.h"
+#include "TypeRefiner.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Threading.h"
@@ -29,9 +31,9 @@ using namespace mlir::shapecalc;
 namespace {
 class ProgramInference {
 public:
-  ProgramInference(Program &program, bool hoistsChecks)
+  ProgramInference(Program &program, bool hoistsChecks, bool keepsResults)
       : program(program), hoistsChecks(hoistsChecks),
-        families(program.functions.size()) {}
+        keepsPublicResults(keepsResults), families(program.functions.size()) {}
 
   LogicalResult run();
 
@@ -46,6 +48,7 @@ private:
     SmallVector<Type> argumentTypes;
     bool keepsResults;
     bool isStarted = false;
+    bool isForCall = false;
   };
   struct Family {
     SmallVector<Version *, 1> versions;
@@ -63,11 +66,12 @@ private:
                       SmallVector<Type> argumentTypes);
   LogicalResult infer(Version &version);
   LogicalResult inferCallee(CallOpInterface call, ShapeAnalysis &analysis,
-                            TypeRefiner &refiner);
+                            CheckedShapes &shapes, TypeRefiner &refiner);
   void replaceTemplates();
 
   Program &program;
   bool hoistsChecks;
+  bool keepsPublicResults;
   std::deque<Version> versions;
   std::vector<Family> families;
   unsigned depth = 0;
@@ -76,14 +80,45 @@ private:
 struct InferShapesPass : shapecalc::impl::InferShapesPassBase<InferShapesPass> {
   using Base::Base;
 
+  bool canScheduleOn(RegisteredOperationName name) const override {
+    return name.getTypeID() == TypeID::get<ModuleOp>() ||
+           name.hasInterface<FunctionOpInterface>();
+  }
   void runOnOperation() override {
-    Program program(getOperation());
-    if (failed(program.bindInputs(bind, args, entry)) ||
-        failed(ProgramInference(program, hoistChecks).run()))
+    auto module = dyn_cast<ModuleOp>(getOperation());
+    if (failed(module
+                   ? runOnModule(module)
+                   : runOnFunction(cast<FunctionOpInterface>(getOperation()))))
       signalPassFailure();
+  }
+  LogicalResult runOnModule(ModuleOp module);
+  LogicalResult runOnFunction(FunctionOpInterface function);
+};
+
+/// For a pass on one function, which must not look at the others: other threads
+/// may be changing them.
+struct NoSymbols : SymbolTableCollection {
+  Operation *lookupNearestSymbolFrom(Operation *, StringAttr) override {
+    return nullptr;
+  }
+  Operation *lookupNearestSymbolFrom(Operation *, SymbolRefAttr) override {
+    return nullptr;
   }
 };
 } // namespace
+
+/// An op that always fails is an error only if it is certain to run.
+static LogicalResult diagnose(ShapeAnalysis &analysis,
+                              ArrayRef<Type> argumentTypes,
+                              SymbolTableCollection &symbols) {
+  if (failed(verifyAccepts(analysis, argumentTypes, &symbols)))
+    return failure();
+  if (const Requirement *failure = analysis.getPossibleFailure())
+    emitWarning(failure->op->getLoc())
+        << "'" << failure->op->getName()
+        << "' op fails if it runs: " << failure->condition.str();
+  return success();
+}
 
 ProgramInference::Version &
 ProgramInference::getVersion(Program::Function &function,
@@ -116,12 +151,14 @@ ProgramInference::getVersion(Program::Function &function,
           .insert(op, std::next(last->getIterator()));
   }
   versions.push_back(
-      {&function, op, std::move(argumentTypes), function.isPinned});
+      {&function, op, std::move(argumentTypes),
+       function.isPinned || (keepsPublicResults && !function.isPrivate)});
   return *family.versions.emplace_back(&versions.back());
 }
 
 LogicalResult ProgramInference::inferCallee(CallOpInterface call,
                                             ShapeAnalysis &analysis,
+                                            CheckedShapes &shapes,
                                             TypeRefiner &refiner) {
   Program::Function *callee =
       program.find(call.resolveCallableInTable(&program.symbols));
@@ -131,12 +168,12 @@ LogicalResult ProgramInference::inferCallee(CallOpInterface call,
     return success();
 
   SmallVector<Type> types(callee->op.getArgumentTypes());
-  if (analysis.mayRun(call->getBlock()) &&
-      !analysis.hasEndlessShapes(callee->op))
+  if (!analysis.hasEndlessShapes(callee->op))
     for (auto [type, operand] : llvm::zip_equal(types, call.getArgOperands()))
       if (isa<TensorType>(type))
-        type = refineType(type, analysis.getShape(operand));
+        type = refineType(type, shapes.getShape(operand));
   Version &version = getVersion(*callee, types);
+  version.isForCall = true;
   if (!version.isStarted && depth >= ShapeAnalysis::maxCallDepth)
     version.keepsResults = true;
   else if (!version.isStarted && failed(infer(version)))
@@ -163,29 +200,28 @@ LogicalResult ProgramInference::inferCallee(CallOpInterface call,
 LogicalResult ProgramInference::infer(Version &version) {
   version.isStarted = true;
   FunctionOpInterface function = version.op;
-  if (!version.keepsResults &&
-      refineByConstants(function, version.argumentTypes))
-    return success();
-
   ShapeAnalysis analysis(function, version.argumentTypes, &program.symbols);
-  if (failed(verifyAccepts(analysis, version.argumentTypes, &program.symbols)))
+  // A copy's faults are judged with its caller, which may never reach the call.
+  if (!(version.isForCall && isTemplate(*version.source)) &&
+      failed(diagnose(analysis, version.argumentTypes, program.symbols)))
     return failure();
-  if (const Requirement *failure = analysis.getPossibleFailure())
-    return emitFailure(*failure);
 
-  TypeRefiner refiner(analysis);
+  bool hoists = hoistsChecks && !analysis.acceptsNothing();
+  CheckedShapes shapes(analysis, version.argumentTypes, &program.symbols,
+                       /*areChecksHoisted=*/hoists && analysis.isExact());
+  TypeRefiner refiner(function, shapes);
   refiner.refineSignature(version.argumentTypes, version.keepsResults);
   if (version.source->hasCalls) {
     unsigned &active = getFamily(*version.source).active;
     llvm::SaveAndRestore enter(active, active + 1), deeper(depth, depth + 1);
     auto visit = [&](CallOpInterface call) -> WalkResult {
-      return inferCallee(call, analysis, refiner);
+      return inferCallee(call, analysis, shapes, refiner);
     };
     if (function.walk(visit).wasInterrupted())
       return failure();
   }
   refiner.refineBody();
-  if (hoistsChecks)
+  if (hoists)
     hoistChecks(analysis);
   return success();
 }
@@ -237,4 +273,30 @@ LogicalResult ProgramInference::run() {
     }
   replaceTemplates();
   return failure(hasFailed);
+}
+
+LogicalResult InferShapesPass::runOnModule(ModuleOp module) {
+  Program program(module);
+  if (failed(program.bindInputs(bind, args, entry)))
+    return failure();
+  return ProgramInference(program, hoistChecks, keepResults).run();
+}
+
+LogicalResult InferShapesPass::runOnFunction(FunctionOpInterface function) {
+  if (!bind.empty() || !args.empty() || !entry.empty())
+    return emitError(function.getLoc())
+           << "'bind', 'args' and 'entry' change a function's type and so its "
+              "callers; run the pass on the module to use them";
+  if (function.isExternal())
+    return success();
+  NoSymbols symbols;
+  ShapeAnalysis analysis(function, {}, &symbols);
+  if (failed(diagnose(analysis, {}, symbols)))
+    return failure();
+  CheckedShapes shapes(analysis, {}, &symbols,
+                       /*areChecksHoisted=*/hoistChecks && analysis.isExact());
+  TypeRefiner(function, shapes).refineBody();
+  if (hoistChecks)
+    shapecalc::hoistChecks(analysis);
+  return success();
 }

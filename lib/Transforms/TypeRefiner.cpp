@@ -1,12 +1,13 @@
 //===- TypeRefiner.cpp - Writing an analysis into a function's types ------===//
 
-#include "Refinement.h"
+#include "TypeRefiner.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "shapecalc/Interfaces/LoopInputs.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/Support/Threading.h"
@@ -16,8 +17,15 @@ using namespace mlir::shapecalc;
 
 Type TypeRefiner::getRefinedType(Value value) {
   Type type = value.getType();
-  return isa<TensorType>(type) ? refineType(type, analysis.getShape(value))
+  return isa<TensorType>(type) ? refineType(type, shapes.getShape(value))
                                : type;
+}
+
+bool TypeRefiner::isReturn(Operation *op) {
+  return op->getParentOp() == function && op == &op->getBlock()->back() &&
+         op->mightHaveTrait<OpTrait::IsTerminator>() &&
+         op->getNumSuccessors() == 0 &&
+         op->getNumOperands() == function.getNumResults();
 }
 
 void TypeRefiner::setType(Value value, Type type) {
@@ -59,23 +67,31 @@ void TypeRefiner::restore(MutableArrayRef<OpOperand> operands) {
 
 void TypeRefiner::refineSignature(ArrayRef<Type> argumentTypes,
                                   bool keepsResults) {
-  FunctionOpInterface function = analysis.getFunction();
   for (auto [argument, type] :
        llvm::zip(function.getArguments(), argumentTypes))
     if (type)
       setType(argument, type);
+
+  SmallVector<Operation *> returns;
+  for (Block &block : function)
+    if (!keepsResults && !block.empty() && isReturn(&block.back()) &&
+        !shapes.isRuledOut(&block))
+      returns.push_back(&block.back());
   SmallVector<Type> results(function.getResultTypes());
-  for (auto [index, type] : llvm::enumerate(results))
-    if (const Shape *shape = analysis.getResultShape(index);
-        shape && !keepsResults)
-      type = refineType(type, *shape);
+  for (auto [index, type] : llvm::enumerate(results)) {
+    if (!isa<TensorType>(type) || returns.empty())
+      continue;
+    Shape common = shapes.getShape(returns.front()->getOperand(index));
+    for (Operation *other : llvm::drop_begin(returns))
+      common =
+          getCommonShape(common, shapes.getShape(other->getOperand(index)));
+    type = refineType(type, common);
+  }
   function.setType(
       function.cloneTypeWith(function.front().getArgumentTypes(), results));
 }
 
-void TypeRefiner::refineBody() {
-  visitRegion(analysis.getFunction().getFunctionBody());
-}
+void TypeRefiner::refineBody() { visitRegion(function.getFunctionBody()); }
 
 /// Whether every branch to the argument's block says what it passes for it.
 static bool isForwarded(BlockArgument argument) {
@@ -97,20 +113,18 @@ static bool precedesUsers(Operation *op) {
 void TypeRefiner::visitRegion(Region &region) {
   for (Block &block : llvm::drop_begin(region, !region.empty()))
     for (BlockArgument argument : block.getArguments())
-      if (isForwarded(argument) && analysis.mayRun(&block))
+      if (isForwarded(argument))
         setType(argument, getRefinedType(argument));
 
   bool isGraph = mayBeGraphRegion(region);
-  for (Block *block : getBlocksSortedByDominance(region)) {
-    bool runs = analysis.mayRun(block);
+  for (Block *block : getBlocksSortedByDominance(region))
     for (Operation &op : *block)
-      visit(&op, runs && (!isGraph || precedesUsers(&op)));
-  }
+      visit(&op, !isGraph || precedesUsers(&op));
 }
 
 /// The op's regions and results must agree on the type of what they pass on,
 /// so each such group gets what all its members that run have in common.
-void TypeRefiner::refineRegionBranch(Operation *op, bool runs) {
+void TypeRefiner::refineRegionBranch(Operation *op, bool mayRefine) {
   RegionBranchSuccessorMapping flows;
   cast<RegionBranchOpInterface>(op).getSuccessorOperandInputMapping(flows);
   llvm::EquivalenceClasses<Value> groups;
@@ -126,6 +140,10 @@ void TypeRefiner::refineRegionBranch(Operation *op, bool runs) {
       for (auto [result, argument] : llvm::zip(*results, carried))
         groups.unionSets(result, argument);
   }
+  if (auto destinations = dyn_cast<DestinationStyleOpInterface>(op))
+    for (auto [operand, result] :
+         llvm::zip(destinations.getDpsInitsMutable(), op->getResults()))
+      flows[&operand].push_back(result);
   for (auto &[operand, inputs] : flows) {
     if (inputs.empty())
       continue;
@@ -134,27 +152,87 @@ void TypeRefiner::refineRegionBranch(Operation *op, bool runs) {
       groups.unionSets(inputs.front(), input);
   }
 
+  SmallVector<std::pair<Value, Type>> declared;
   for (const auto *group : groups) {
-    if (!runs || !group->isLeader() ||
+    if (!mayRefine || !group->isLeader() ||
         !isa<TensorType>(group->getData().getType()))
       continue;
     std::optional<Shape> common;
     for (Value member : groups.members(*group)) {
-      if (!analysis.mayRun(member.getParentBlock()))
+      if (isa<BlockArgument>(member) &&
+          shapes.isRuledOut(member.getParentBlock()))
         continue;
-      const Shape &shape = analysis.getShape(member);
+      const Shape &shape = shapes.getShape(member);
       common = common ? getCommonShape(*common, shape) : shape;
     }
     for (Value member : groups.members(*group))
-      setType(member,
-              refineType(member.getType(), common.value_or(Shape::unranked())));
+      if (Type type =
+              refineType(member.getType(), common.value_or(Shape::unranked()));
+          type != member.getType()) {
+        declared.emplace_back(member, member.getType());
+        setType(member, type);
+      }
   }
+  if (declared.empty())
+    return;
+
+  // The op may tie types in ways that no interface tells of.
+  SmallVector<OpOperand *> operands;
+  SmallVector<Type> types;
+  for (auto &[operand, inputs] : flows)
+    if (!inputs.empty() && isa<TensorType>(inputs.front().getType())) {
+      operands.push_back(operand);
+      types.push_back(inputs.front().getType());
+    }
+  if (!isValidWith(op, operands, types))
+    for (auto [member, type] : declared)
+      setType(member, type);
+}
+
+/// Casts the operands of `loop` to its types, in a way that is safe.
+void TypeRefiner::passInitialValues(LoopLikeOpInterface loop) {
+  llvm::SmallDenseSet<Value> unchanged;
+  for (auto [initial, carried] :
+       llvm::zip(loop.getInitsMutable(), loop.getRegionIterArgs())) {
+    if (!isa<TensorType>(carried.getType()))
+      continue;
+    const Shape &shape = shapes.getShape(initial.get());
+    if (Value result = loop.getTiedLoopResult(carried);
+        result && shape.is(shapes.getShape(carried)) &&
+        shape.is(shapes.getShape(result)))
+      unchanged.insert(carried);
+
+    // An earlier run's copy takes the loop's type, and the cast goes before it.
+    Operation *copy = initial.get().getDefiningOp();
+    if (copy && isLoopInputShield(copy) && copy->hasOneUse() &&
+        isa<RankedTensorType>(carried.getType())) {
+      convert(copy->getOpOperand(0), carried.getType());
+      initial.get().setType(carried.getType());
+    }
+  }
+  restore(loop->getOpOperands());
+  IRRewriter rewriter(loop->getContext());
+  shieldLoopInputs(loop, rewriter, [&](BlockArgument carried) {
+    return unchanged.contains(carried);
+  });
+}
+
+/// Runs the verifiers of `op` and of its terminators, which check it too.
+static bool verifies(Operation *op) {
+  if (failed(op->getName().verifyInvariants(op)) ||
+      failed(op->getName().verifyRegionInvariants(op)))
+    return false;
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      if (block.mightHaveTerminator() && !verifies(&block.back()))
+        return false;
+  return true;
 }
 
 bool TypeRefiner::isValid(Operation *op) {
-  if (op->hasTrait<VerifiedByShapeRule>() &&
-      op->getName().getDialectNamespace() == "shapecalc")
-    return passesShapeRule(cast<ShapeRuleOpInterface>(op));
+  if (op->hasTrait<AcceptsRefinedTypes>())
+    return shapes.isUnconditional() ||
+           passesShapeRule(cast<ShapeRuleOpInterface>(op));
 
   // The trait's verifier lets compatible types pass, but they print as one.
   if (op->hasTrait<OpTrait::SameOperandsAndResultType>() &&
@@ -173,59 +251,81 @@ bool TypeRefiner::isValid(Operation *op) {
       op->getContext(), [thread = llvm::get_threadid()](Diagnostic &) {
         return success(llvm::get_threadid() == thread);
       });
-  if (succeeded(op->getName().verifyInvariants(op)) &&
-      succeeded(op->getName().verifyRegionInvariants(op)))
+  if (verifies(op))
     return true;
   refused.insert(attempt);
   return false;
 }
 
-/// For an op that wants one type throughout, of which an operand's says less
-/// than is known.
-bool TypeRefiner::isValidWithCasts(Operation *op) {
-  SmallVector<Value> operands(op->getOperands());
+/// Whether `op` would be valid if `operands`, which may belong to its
+/// terminators too, had these types.
+bool TypeRefiner::isValidWith(Operation *op, ArrayRef<OpOperand *> operands,
+                              ArrayRef<Type> types) {
   Block standIns;
-  for (OpOperand &operand : op->getOpOperands())
-    if (Type type = getRefinedType(operand.get());
-        type != operand.get().getType())
-      operand.set(standIns.addArgument(type, op->getLoc()));
-  SmallVector<Type> types(op->getOperandTypes());
-  bool accepts = standIns.getNumArguments() != 0 && isValid(op);
-  op->setOperands(operands);
-  if (accepts)
-    for (auto [operand, type] : llvm::zip_equal(op->getOpOperands(), types))
-      convert(operand, type);
+  SmallVector<Value> values;
+  for (auto [operand, type] : llvm::zip_equal(operands, types)) {
+    values.push_back(operand->get());
+    operand->set(standIns.addArgument(type, op->getLoc()));
+  }
+  bool accepts = isValid(op);
+  for (auto [operand, value] : llvm::zip_equal(operands, values))
+    operand->set(value);
   return accepts;
 }
 
-/// Settles for less until the op verifies: refined operands and results, then
-/// refined operands alone, and at last its old types.
-void TypeRefiner::refineIfValid(Operation *op, bool runs) {
+/// Casts the operands to other types, if that makes `op` valid.
+bool TypeRefiner::tryOperandTypes(Operation *op,
+                                  function_ref<Type(Value)> getType) {
+  SmallVector<OpOperand *> operands;
+  SmallVector<Type> types;
+  for (OpOperand &operand : op->getOpOperands())
+    if (Type type = getType(operand.get()); type != operand.get().getType()) {
+      operands.push_back(&operand);
+      types.push_back(type);
+    }
+  if (operands.empty() || !isValidWith(op, operands, types))
+    return false;
+  for (auto [operand, type] : llvm::zip_equal(operands, types))
+    convert(*operand, type);
+  return true;
+}
+
+/// Settles for less until the op verifies, and at last for its old types.
+void TypeRefiner::refineIfValid(Operation *op, bool mayRefine) {
   SmallVector<Type, 2> declared(op->getResultTypes()), refined = declared;
   for (auto [type, result] : llvm::zip_equal(refined, op->getResults()))
-    type = runs ? getRefinedType(result) : type;
+    type = mayRefine ? getRefinedType(result) : type;
   auto setResultTypes = [&](ArrayRef<Type> types) {
     for (auto [result, type] : llvm::zip_equal(op->getResults(), types))
       setType(result, type);
   };
+  // For an op that wants one type throughout.
+  auto getBestType = [&](Value operand) { return getRefinedType(operand); };
+  // For an op that refuses its extents, but is lowered all the same.
+  auto getRankedOldType = [&](Value operand) {
+    Type old = oldTypes.lookup(operand);
+    Shape shape = getTypeShape(operand.getType());
+    llvm::fill(shape, Dim::unknown());
+    return old ? refineType(old, shape) : operand.getType();
+  };
+
   if (refined != declared) {
     setResultTypes(refined);
-    if (isValid(op) || isValidWithCasts(op))
+    if (isValid(op) || tryOperandTypes(op, getBestType) ||
+        (isa<ShapeRuleOpInterface>(op) &&
+         tryOperandTypes(op, getRankedOldType)))
       return;
     setResultTypes(declared);
   }
   if (llvm::any_of(op->getOperands(),
                    [&](Value operand) { return oldTypes.contains(operand); }) &&
-      !isValid(op))
+      !isValid(op) && !tryOperandTypes(op, getRankedOldType))
     restore(op->getOpOperands());
 }
 
-void TypeRefiner::visit(Operation *op, bool runs) {
-  FunctionOpInterface function = analysis.getFunction();
+void TypeRefiner::visit(Operation *op, bool mayRefine) {
   bool isTerminator = op->mightHaveTrait<OpTrait::IsTerminator>();
-  if (isTerminator && op->getParentOp() == function &&
-      op == &op->getBlock()->back() && op->getNumSuccessors() == 0 &&
-      op->getNumOperands() == function.getNumResults()) {
+  if (isTerminator && isReturn(op)) {
     for (auto [operand, type] :
          llvm::zip_equal(op->getOpOperands(), function.getResultTypes()))
       convert(operand, type);
@@ -244,13 +344,17 @@ void TypeRefiner::visit(Operation *op, bool runs) {
          llvm::zip_equal(op->getResults(), type.getResults()))
       setType(result, output);
   } else if (isa<RegionBranchOpInterface>(op)) {
-    refineRegionBranch(op, runs);
-    restore(op->getOpOperands());
-  } else if (isTerminator || isa<CallOpInterface, SymbolUserOpInterface>(op)) {
+    refineRegionBranch(op, mayRefine);
+    if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+      passInitialValues(loop);
+    else
+      restore(op->getOpOperands());
+  } else if (isTerminator || isa<CallOpInterface, SymbolUserOpInterface>(op) ||
+             isLoopInputShield(op)) {
     // Their own verifiers don't see all that they must agree with.
     restore(op->getOpOperands());
   } else {
-    refineIfValid(op, runs);
+    refineIfValid(op, mayRefine);
   }
   for (Region &region : op->getRegions())
     visitRegion(region);

@@ -107,6 +107,8 @@ public:
   bool acceptsNothing() { return getFailure() || getSolver().acceptsNothing(); }
 
 private:
+  friend class CheckedShapes;
+
   const Shape &simplify(const Shape *shape);
 
   std::unique_ptr<detail::Interpreter> interpreter;

@@ -64,6 +64,10 @@ Speculation::Speculatability getSpeculatability(Operation *op);
 } // namespace detail
 
 template <typename ConcreteOp>
+class AcceptsRefinedTypes
+    : public OpTrait::TraitBase<ConcreteOp, AcceptsRefinedTypes> {};
+
+template <typename ConcreteOp>
 class VerifiedByShapeRule
     : public OpTrait::TraitBase<ConcreteOp, VerifiedByShapeRule> {
 public:

@@ -132,6 +132,12 @@ def ShapeRuleMethods : NativeOpTrait<"VerifiedByShapeRule", [], [{
   let cppNamespace = "::mlir::shapecalc";
 }
 
+// For an op whose rule is all that constrains its shapes. Inference then gives
+// it new types without running its verifier.
+def AcceptsRefinedTypes : NativeOpTrait<"AcceptsRefinedTypes"> {
+  let cppNamespace = "::mlir::shapecalc";
+}
+
 // Gives an op verification, inference, reification, value bounds and runtime
 // checks, all from the one function that its author defines:
 //

@@ -9,13 +9,14 @@ defvar bindOption = [{Fixes named input sizes, as in `N=1,H=224`}];
 defvar argsOption = [{The types of the leading arguments, with `_` for one that stays}];
 defvar entryOption = [{The function that `bind` and `args` are for}];
 
-def InferShapesPass : Pass<"shapecalc-infer-shapes", "::mlir::ModuleOp"> {
+def InferShapesPass : Pass<"shapecalc-infer-shapes"> {
   let summary = "Refine every tensor type, across calls and control flow";
   let description = [{
-    Gives each value the rank and the extents that it has for every accepted
-    input, and refines the results of functions. A private function is
-    specialised for the argument types of each call. An op that can't take a
+    Gives each value the rank and the extents that follow from the ops that it
+    is computed from, and refines the results of functions. A private function
+    is specialised for the argument types of each call. An op that can't take a
     refined operand gets the old type through a `tensor.cast`. No op is erased.
+    Nested on one function, it keeps that function's type and follows no call.
 
     `bind` and `args` first refine the arguments of the entry functions, which
     are those that are public or never called. If the network does not accept
@@ -27,9 +28,12 @@ def InferShapesPass : Pass<"shapecalc-infer-shapes", "::mlir::ModuleOp"> {
     Option<"entry", "entry", "std::string", "", entryOption>,
     Option<"hoistChecks", "hoist-checks", "bool", "false",
            "Check the accepted sizes once, at the start of each function">,
+    Option<"keepResults", "keep-results", "bool", "false",
+           "Leave the result types of public functions as they are">,
   ];
   let dependentDialects = [
     "::mlir::arith::ArithDialect",
+    "::mlir::bufferization::BufferizationDialect",
     "::mlir::cf::ControlFlowDialect",
     "::mlir::tensor::TensorDialect"
   ];

@@ -1,6 +1,7 @@
 //===- Pass.cpp - The patterns and the pass of the lowering ---------------===//
 
 #include "Lowering.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -8,6 +9,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "shapecalc/Conversion/ToLinalg/Passes.h"
+#include "shapecalc/Interfaces/LoopInputs.h"
 #include "llvm/Support/ScopedPrinter.h"
 
 namespace mlir::shapecalc {
@@ -62,6 +64,11 @@ struct ConvertShapecalcToLinalgPass
     : shapecalc::impl::ConvertShapecalcToLinalgPassBase<
           ConvertShapecalcToLinalgPass> {
   void runOnOperation() override {
+    // While the ops' rules still tell which loops keep their shapes.
+    IRRewriter rewriter(&getContext());
+    getOperation()->walk(
+        [&](LoopLikeOpInterface loop) { shieldLoopInputs(loop, rewriter); });
+
     RewritePatternSet patterns(&getContext());
     populateShapecalcToLinalgPatterns(patterns);
     rewriteUsersFirst(getOperation(), std::move(patterns),

@@ -5,6 +5,7 @@
 #include "mlir/IR/PatternMatch.h"
 #include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Interfaces/LocalShapes.h"
+#include "shapecalc/Interfaces/LoopInputs.h"
 #include "shapecalc/Rules/Reshaping.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -278,6 +279,7 @@ void ShapecalcDialect::getCanonicalizationPatterns(
   patterns
       .add<FoldConstantSizes, RemoveIdentity, MergeTransposes, MergeReshapes>(
           context);
+  populateLoopInputPatterns(patterns);
   // MLIR 22's `getRegisteredOperationsByDialect` misses some.
   for (RegisteredOperationName name : context->getRegisteredOperations())
     if (&name.getDialect() == this)

@@ -44,7 +44,7 @@ def Shapecalc_InfersTypes : NativeOpTrait<"InfersTypes"> {
 // An op is one such record and its `applyRule`.
 class Shapecalc_Op<string mnemonic, list<Form> forms, list<Trait> traits = []>
     : Op<Shapecalc_Dialect, mnemonic,
-         !listremove(ShapeRule.traits, [InferTypeOpInterface]) #
+         !listremove(ShapeRule.traits, [InferTypeOpInterface]) # [AcceptsRefinedTypes] #
          [Shapecalc_InfersTypes, ClauseOpInterface] # traits> {
   // The description, without the table of forms.
   string manual;

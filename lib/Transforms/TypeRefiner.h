@@ -1,23 +1,19 @@
-//===- Refinement.h - Writing inferred shapes into a function -------------===//
+//===- TypeRefiner.h - Writing inferred shapes into a function ------------===//
 
-#ifndef SHAPECALC_LIB_TRANSFORMS_REFINEMENT_H
-#define SHAPECALC_LIB_TRANSFORMS_REFINEMENT_H
+#ifndef SHAPECALC_LIB_TRANSFORMS_TYPEREFINER_H
+#define SHAPECALC_LIB_TRANSFORMS_TYPEREFINER_H
 
 #include "mlir/Interfaces/CallInterfaces.h"
-#include "shapecalc/Analysis/ShapeAnalysis.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "shapecalc/Analysis/CheckedShapes.h"
 
 namespace mlir::shapecalc {
-/// The fast path: one sweep over a function that is straight-line code with
-/// static shapes throughout. For any other function, or an invalid one, it
-/// changes nothing and returns false.
-bool refineByConstants(FunctionOpInterface function,
-                       ArrayRef<Type> argumentTypes);
-
 /// Gives a function the types that its analysis found. The signature comes
 /// first and on its own, because a recursive call needs it.
 class TypeRefiner {
 public:
-  explicit TypeRefiner(ShapeAnalysis &analysis) : analysis(analysis) {}
+  TypeRefiner(FunctionOpInterface function, CheckedShapes &shapes)
+      : function(function), shapes(shapes) {}
 
   void refineSignature(ArrayRef<Type> argumentTypes, bool keepsResults);
   /// The types that calls in the body are to have, by default their old ones.
@@ -28,18 +24,23 @@ public:
 
 private:
   Type getRefinedType(Value value);
+  bool isReturn(Operation *op);
   void setType(Value value, Type type);
   void convert(OpOperand &operand, Type type);
   void restore(MutableArrayRef<OpOperand> operands);
 
   void visitRegion(Region &region);
-  void visit(Operation *op, bool runs);
-  void refineRegionBranch(Operation *op, bool runs);
-  void refineIfValid(Operation *op, bool runs);
+  void visit(Operation *op, bool mayRefine);
+  void refineRegionBranch(Operation *op, bool mayRefine);
+  void passInitialValues(LoopLikeOpInterface loop);
+  void refineIfValid(Operation *op, bool mayRefine);
   bool isValid(Operation *op);
-  bool isValidWithCasts(Operation *op);
+  bool isValidWith(Operation *op, ArrayRef<OpOperand *> operands,
+                   ArrayRef<Type> types);
+  bool tryOperandTypes(Operation *op, function_ref<Type(Value)> getType);
 
-  ShapeAnalysis &analysis;
+  FunctionOpInterface function;
+  CheckedShapes &shapes;
   DenseMap<Value, Type> oldTypes;
   DenseMap<Operation *, FunctionType> callTypes;
   /// The value that control flow passes an operand on as.
@@ -47,10 +48,6 @@ private:
   /// The names and types with which ops have failed to verify.
   DenseSet<std::pair<OperationName, Type>> refused;
 };
-
-/// Asserts the accepted sizes at the function's start, in place of its ops' own
-/// runtime checks. Leaves a remark if they are not exact.
-void hoistChecks(ShapeAnalysis &analysis);
 } // namespace mlir::shapecalc
 
-#endif // SHAPECALC_LIB_TRANSFORMS_REFINEMENT_H
+#endif // SHAPECALC_LIB_TRANSFORMS_TYPEREFINER_H
