@@ -49,10 +49,14 @@ void TypeRefiner::convert(OpOperand &operand, Type type) {
   OpBuilder builder(operand.getOwner());
   Location location = operand.getOwner()->getLoc();
   // In code that never runs, the types may contradict each other.
-  if (!tensor::CastOp::areCastCompatible(value.getType(), type))
+  if (!tensor::CastOp::areCastCompatible(value.getType(), type)) {
+    Shape common =
+        getCommonShape(getTypeShape(value.getType()), getTypeShape(type));
     value = tensor::CastOp::create(
-        builder, location, UnrankedTensorType::get(getElementTypeOrSelf(type)),
+        builder, location,
+        refineType(UnrankedTensorType::get(getElementTypeOrSelf(type)), common),
         value);
+  }
   operand.set(tensor::CastOp::create(builder, location, type, value));
 }
 

@@ -21,7 +21,7 @@ func.func @invalid_by_a_constant(%x: tensor<1x1x5xf32>) {
 func.func @in_a_branch_that_may_run(%c: i1, %x: tensor<2xf32>, %y: tensor<3xf32>) {
   %a = shapecalc.elementwise relu %x : (tensor<2xf32>) -> tensor<?xf32>
   scf.if %c {
-    // expected-error @+1 {{extents do not broadcast on axis 0: 2 and 3 [broadcast]}}
+    // expected-warning @+1 {{fails if it runs: extents do not broadcast on axis 0: 2 and 3 [broadcast]}}
     %b = shapecalc.elementwise add %a, %y : (tensor<?xf32>, tensor<3xf32>) -> tensor<*xf32>
   }
   return

@@ -29,10 +29,13 @@ func.func @inference_interface(%x: tensor<2x3xf32>) -> tensor<*xi32> {
 // CHECK-SAME: -> tensor<4xf32>
 // CHECK: math.exp {{.*}} : tensor<4xf32>
 // CHECK: arith.addf {{.*}} : tensor<4xf32>
+// Nothing has checked that the argument has 4 elements.
+// CHECK: arith.addf {{.*}}, %arg1 : tensor<?xf32>
 func.func @same_shape_trait(%x: tensor<4xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
   %a = shapecalc.elementwise relu %x : (tensor<4xf32>) -> tensor<?xf32>
   %b = math.exp %a : tensor<?xf32>
-  %c = arith.addf %b, %y : tensor<?xf32>
+  %twice = arith.addf %b, %a : tensor<?xf32>
+  %c = arith.addf %twice, %y : tensor<?xf32>
   return %c : tensor<?xf32>
 }
 

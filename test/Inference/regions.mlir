@@ -42,12 +42,12 @@ func.func @if_ranks_differ(%c: i1, %x: tensor<2x3xf32>) -> tensor<*xf32> {
 // -----
 
 // A branch that the sizes rule out is no error, though its op would be invalid.
-// It keeps its old types.
+// It gets ranks, so that it can be lowered.
 // CHECK-LABEL: func @dead_branch
 // CHECK-SAME: -> tensor<1x1x2xf32>
 // CHECK: scf.if
 // CHECK:   %[[OLD:.*]] = tensor.cast {{.*}} tensor<1x1x2xf32> to tensor<?x?x?xf32>
-// CHECK:   pool max %[[OLD]] {{.*}} -> tensor<*xf32>
+// CHECK:   pool max %[[OLD]] {{.*}} -> tensor<?x?x?xf32>
 func.func @dead_branch(%x: tensor<1x1x2xf32>) -> tensor<*xf32> {
   %c2 = arith.constant 2 : index
   %c5 = arith.constant 5 : index
@@ -197,4 +197,38 @@ func.func @affine_loop(%x: tensor<2x3xf32>) -> tensor<*xf32> {
     affine.yield %b : tensor<*xf32>
   }
   return %r : tensor<*xf32>
+}
+
+// -----
+
+// The result, the shared output and its initial value have one type.
+// CHECK-LABEL: func @forall
+// CHECK-SAME: -> tensor<16xf32>
+// CHECK: scf.forall {{.*}} -> (tensor<16xf32>)
+// CHECK: tensor<4xf32> into tensor<16xf32>
+func.func @forall(%x: tensor<16xf32>, %tile: tensor<4xf32>) -> tensor<?xf32> {
+  %init = shapecalc.elementwise relu %x : (tensor<16xf32>) -> tensor<?xf32>
+  %r = scf.forall (%i) = (0) to (16) step (4) shared_outs(%out = %init) -> (tensor<?xf32>) {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %out[%i] [4] [1] : tensor<4xf32> into tensor<?xf32>
+    }
+  }
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// A loop that may make no trips need not give what its body yields.
+// CHECK-LABEL: func @tosa_while
+// CHECK-SAME: -> tensor<?xf32>
+func.func @tosa_while(%x: tensor<?xf32>, %go: tensor<i1>) -> tensor<?xf32> {
+  %r:2 = tosa.while_loop (%a = %x, %c = %go) : (tensor<?xf32>, tensor<i1>) -> (tensor<?xf32>, tensor<i1>) {
+    tosa.yield %c : tensor<i1>
+  } do {
+  ^bb0(%a: tensor<?xf32>, %c: tensor<i1>):
+    %k = "tosa.const"() {values = dense<0.0> : tensor<3xf32>} : () -> tensor<3xf32>
+    %n = tosa.logical_not %c : (tensor<i1>) -> tensor<i1>
+    tosa.yield %k, %n : tensor<3xf32>, tensor<i1>
+  }
+  return %r#0 : tensor<?xf32>
 }
