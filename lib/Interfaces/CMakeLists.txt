@@ -9,6 +9,7 @@ shapecalc_library(Interfaces
   Reification.cpp
   ResultEmitter.cpp
   RuleContext.cpp
+  RuleDialectInterface.cpp
   RuntimeChecks.cpp
   USES Rules
   UPSTREAM MLIRAffineDialect MLIRArithDialect MLIRBufferizationDialect

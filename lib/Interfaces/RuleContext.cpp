@@ -2,6 +2,7 @@
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "llvm/Support/ScopedPrinter.h"
 
@@ -74,6 +75,34 @@ Predicate RuleContext::getTruth(Value condition) {
   return Predicate::unknown();
 }
 
+const Facts &RuleContext::getFacts(Value value) {
+  Type type = value.getType();
+  TypedAttr constant;
+  Facts facts =
+      !type.isIntOrIndex() && matchPattern(value, m_Constant(&constant))
+          ? getConstantFacts(constant)
+          : getTypeFacts(type);
+  if (isa<ShapedType>(type))
+    facts.shape = getShape(value);
+  else if (type.isInteger(1))
+    facts.elements = {select(getTruth(value), 1, 0)};
+  else if (type.isIntOrIndex())
+    facts.elements = {getSize(value)};
+  return keep(std::move(facts));
+}
+
+std::optional<std::vector<Facts>>
+RuleContext::runRegion(Region &region, ArrayRef<Facts>, const RegionRun &) {
+  giveUp();
+  return std::vector<Facts>(region.front().back().getNumOperands());
+}
+
+void RuleContext::requireIndices(Value indices, Dim extent, size_t axis) {
+  const Facts &facts = getFacts(indices);
+  requireIndices(facts.getRange(), facts.origin,
+                 facts.shape.getElementCount() == 0, 0, extent, axis);
+}
+
 SmallVector<Shape, 2> RuleContext::getShapes(ValueRange tensors) {
   SmallVector<Shape, 2> shapes;
   for (Value tensor : tensors)
@@ -98,7 +127,8 @@ bool RuleContext::requireElementType(Value tensor, Type expected,
 }
 
 void RuleContext::mergeDeclaredType(size_t index, Type declared) {
-  auto &[shape, elementType] = results[index];
+  Shape &shape = results[index].shape;
+  Type elementType = results[index].elementType;
   Type declaredElements = getElements(declared);
   if (elementType && elementType != declaredElements)
     require(false, Label::ElementType, "result " + std::to_string(index),

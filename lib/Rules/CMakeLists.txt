@@ -5,10 +5,15 @@ shapecalc_library(Rules
   Checks.cpp
   Columns.cpp
   Convolution.cpp
+  ElementType.cpp
+  Facts.cpp
+  Findings.cpp
+  FloatArithmetic.cpp
   Image.cpp
   Indexing.cpp
   Joining.cpp
   Layout.cpp
+  Number.cpp
   Reshaping.cpp
   Resizing.cpp
   Signature.cpp

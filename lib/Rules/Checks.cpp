@@ -42,7 +42,7 @@ Detail::Detail(AxisName axis)
 std::string Condition::str() const {
   std::string text;
   llvm::raw_string_ostream os(text);
-  StringRef rest = labelTexts[size_t(label)].message;
+  StringRef rest = message ? message : labelTexts[size_t(label)].message;
   for (size_t brace; (brace = rest.find('{')) != StringRef::npos;
        rest = rest.drop_front(brace + 3)) {
     const Detail &detail = details[rest[brace + 1] - '0'];
@@ -51,6 +51,15 @@ std::string Condition::str() const {
   }
   os << rest << " [" << getLabelName(label) << ']';
   return text;
+}
+
+bool Checks::require(Condition condition) {
+  Predicate predicate = condition.predicate;
+  if (predicate.isUnknown())
+    giveUp();
+  else if (!predicate.isTrue())
+    add(std::move(condition));
+  return !predicate.isFalse();
 }
 
 void Checks::add(Condition condition) {

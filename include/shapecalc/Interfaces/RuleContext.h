@@ -5,7 +5,9 @@
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/OpDefinition.h"
-#include "shapecalc/Rules/Checks.h"
+#include "shapecalc/Rules/Facts.h"
+#include "shapecalc/Rules/Findings.h"
+#include <forward_list>
 
 namespace mlir::shapecalc {
 class ShapeRuleOpInterface;
@@ -18,13 +20,15 @@ Shape getTypeShape(Type type);
 Type refineType(Type type, const Shape &shape);
 
 /// One call of an op's rule. This class knows what types and constants tell;
-/// each consumer that knows more, or less, overrides the three getters.
-class RuleContext : public Checks {
+/// each consumer that knows more, or less, overrides the getters.
+class RuleContext : public Findings {
 public:
   struct Result {
     Shape shape;
     /// Null if the rule leaves it to the op's author.
     Type elementType;
+    /// Null if the rule gives only a shape.
+    Facts *facts = nullptr;
   };
 
   virtual Shape getShape(Value tensor);
@@ -32,6 +36,20 @@ public:
   virtual Dim getSize(Value size);
   /// The value of an `i1`.
   virtual Predicate getTruth(Value condition);
+
+  /// All that is known of a value of any type. A scalar has rank 0 and one
+  /// element. The reference is valid as long as this context.
+  virtual const Facts &getFacts(Value value);
+
+  /// Runs a region of one block of the rule's own op, and gives what its
+  /// terminator takes. Nothing if it fails whenever it runs. An op whose rule
+  /// does not call this has its regions visited as if they might run.
+  virtual std::optional<std::vector<Facts>>
+  runRegion(Region &region, ArrayRef<Facts> arguments, const RegionRun &run);
+
+  using Findings::requireIndices;
+  /// Requires a scalar, or each element of a tensor, to be an index of an axis.
+  void requireIndices(Value indices, Dim extent, size_t axis);
 
   SmallVector<Shape, 2> getShapes(ValueRange tensors);
   SmallVector<Dim, 4> getSizes(ArrayRef<OpFoldResult> sizes);
@@ -48,6 +66,13 @@ public:
     results.push_back({std::move(shape), elementType});
   }
 
+  /// For a result of which more is known than its shape, or that is a scalar or
+  /// a container.
+  void addFacts(Facts facts) {
+    Facts &own = keep(std::move(facts));
+    results.push_back({own.shape, Type(), &own});
+  }
+
   /// Calls the rule, and adds what the declared types say to its results.
   /// Returns false if a condition is known to be false.
   bool run(ShapeRuleOpInterface op);
@@ -55,11 +80,15 @@ public:
 
   ArrayRef<Result> getResults() const { return results; }
 
+protected:
+  Facts &keep(Facts facts) { return kept.emplace_front(std::move(facts)); }
+
 private:
   void mergeDeclaredType(size_t index, Type declared);
 
   SmallVector<Result, 1> results;
   std::optional<size_t> declaredCount;
+  std::forward_list<Facts> kept;
 };
 } // namespace mlir::shapecalc
 

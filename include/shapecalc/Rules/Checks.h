@@ -52,6 +52,8 @@ struct Condition {
   Label label;
   Predicate predicate;
   std::vector<Detail> details;
+  /// Takes the place of the label's own message.
+  const char *message = nullptr;
 };
 
 /// One spatial axis of a window op, with all defaults and modes resolved. The
@@ -96,6 +98,9 @@ public:
       record(predicate, label, details...);
     return !predicate.isFalse();
   }
+
+  /// The same for a condition that is already built.
+  bool require(Condition condition);
 
   /// Requires two sizes to be equal, and returns the better known. The two
   /// follow `details` in the message.

@@ -1,0 +1,57 @@
+//===- RuleDialectInterface.h - What a dialect tells the analysis ---------===//
+
+#ifndef SHAPECALC_INTERFACES_RULEDIALECTINTERFACE_H
+#define SHAPECALC_INTERFACES_RULEDIALECTINTERFACE_H
+
+#include "mlir/IR/DialectInterface.h"
+#include "mlir/IR/Operation.h"
+#include "shapecalc/Rules/Facts.h"
+
+namespace mlir::shapecalc {
+/// What the attributes of a function's argument say, besides its names.
+struct ArgumentInfo {
+  /// For each axis a formula of input sizes in the grammar of reports, or
+  /// empty.
+  SmallVector<StringRef> formulas;
+  /// What a scalar holds unless it is bound.
+  std::optional<int64_t> defaultValue;
+};
+
+/// Lets a dialect tell the analysis and the report what its rules can't.
+class RuleDialectInterface
+    : public DialectInterface::Base<RuleDialectInterface> {
+public:
+  explicit RuleDialectInterface(Dialect *dialect) : Base(dialect) {}
+
+  /// What one of the dialect's types says of its values.
+  virtual Facts getTypeFacts(Type type) const { return {}; }
+  /// The name by which users know the op.
+  virtual StringRef getDisplayName(Operation *op) const {
+    return op->getName().getStringRef();
+  }
+  /// Whether the op stands for a stored tensor.
+  virtual bool isWeight(Operation *op) const { return false; }
+  /// Reads one of the dialect's attributes on a function's argument.
+  virtual void describeArgument(NamedAttribute attribute,
+                                ArgumentInfo &info) const {}
+};
+
+/// The op's name, unless its dialect has a better one, such as `Softmax`.
+StringRef getDisplayName(Operation *op);
+
+/// Whether the op is a constant, or its dialect calls it a weight.
+bool isWeight(Operation *op);
+
+/// `Unknown` for a type that has no such name. An `index` is an `I64`.
+ElementType convertElementType(Type type);
+/// Null for `Unknown` and `String`, which are no builtin types.
+Type convertElementType(ElementType type, MLIRContext *context);
+
+/// The shape and the element type that `type` states. A scalar has rank 0.
+Facts getTypeFacts(Type type);
+
+/// The same, with the elements of a small tensor or a scalar.
+Facts getConstantFacts(TypedAttr constant);
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_INTERFACES_RULEDIALECTINTERFACE_H

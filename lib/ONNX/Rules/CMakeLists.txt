@@ -1,0 +1,6 @@
+shapecalc_library(ONNXRules
+  Constants.cpp
+  Node.cpp
+  RuleTable.cpp
+  NO_IR
+  USES Rules)
