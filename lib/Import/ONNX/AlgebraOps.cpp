@@ -32,7 +32,7 @@ static std::optional<std::pair<Dim, Dim>> getExtremes(const Tensor &tensor) {
   if (!tensor.elements || tensor.elements->empty())
     return tensor.extremes;
   Dim least = tensor.elements->front().getInteger(), most = least;
-  for (const Number &element : *tensor.elements) {
+  for (const Numeral &element : *tensor.elements) {
     least = min(least, element.getInteger());
     most = max(most, element.getInteger());
   }
@@ -69,7 +69,7 @@ static void applyElementwise(Node &node, Kind kind, ArrayRef<Tensor> operands) {
 
   bool divides = kind == Kind::Div || kind == Kind::Mod || kind == Kind::Rem;
   if (divides && type.isInteger() && operands[1].elements)
-    for (const Number &divisor : *operands[1].elements)
+    for (const Numeral &divisor : *operands[1].elements)
       if (divisor.isKnown())
         node.require(divisor.getInteger() != 0, "divides by 0");
   if (node.isStopped())
@@ -83,7 +83,7 @@ static void applyElementwise(Node &node, Kind kind, ArrayRef<Tensor> operands) {
     auto numbers = llvm::map_to_vector<3>(operands, [&](const Tensor &operand) {
       return getElementAt(operand, position);
     });
-    return Number::apply(kind, numbers, resultType);
+    return Numeral::apply(kind, numbers, resultType);
   });
 }
 
@@ -128,7 +128,7 @@ static void importClip(Node &node) {
     else if (auto bound = node.getFloats(name); bound && bound->size() == 1)
       accumulate(node, kind,
                  {node.createEmpty({}, type), Origin::File,
-                  std::vector{Number::fromFloat(bound->front(), type)}});
+                  std::vector{Numeral::fromFloat(bound->front(), type)}});
   }
 }
 
@@ -137,7 +137,7 @@ static void importCast(Node &node, Type type) {
   node.setResult(node.convert(input.value, type));
   if (input.elements)
     node.computeElements([&](ArrayRef<int64_t> position) {
-      return Number::apply(Kind::Cast, getElementAt(input, position), type);
+      return Numeral::apply(Kind::Cast, getElementAt(input, position), type);
     });
   if (type.isSignlessInteger(32) || type.isSignlessInteger(64))
     node.getResults()[0].extremes = input.extremes;
@@ -170,9 +170,9 @@ static void importReduce(Node &node, Kind kind, Kind combine) {
       node.getResults()[0].getType().getNumElements() != 1)
     return;
   node.computeElements([&](ArrayRef<int64_t>) {
-    Number total = input.elements->front();
-    for (const Number &next : llvm::drop_begin(*input.elements))
-      total = Number::apply(combine, {total, next}, input.getElementType());
+    Numeral total = input.elements->front();
+    for (const Numeral &next : llvm::drop_begin(*input.elements))
+      total = Numeral::apply(combine, {total, next}, input.getElementType());
     return total;
   });
 }
@@ -334,7 +334,7 @@ void OpTable::addAlgebraOps() {
   add("Mod", 2, [](Node &node) {
     importElementwise(node, node.getInt("fmod", 0) ? Kind::Rem : Kind::Mod, 2);
   });
-  // `Number` has no bitwise arithmetic, so these keep only their shape.
+  // `Numeral` has no bitwise arithmetic, so these keep only their shape.
   add("BitShift BitwiseAnd BitwiseOr BitwiseXor", 2, [](Node &node) {
     importElementwise(node, Kind::Or, 2);
     if (!node.isStopped())

@@ -122,7 +122,7 @@ void GraphImporter::setUnknownResults(const onnx::NodeProto &proto, Node &node,
 void GraphImporter::nameResults(const onnx::NodeProto &proto, Node &node) {
   auto isFolded = [](const Tensor &result) {
     return result.elements &&
-           llvm::all_of(*result.elements, std::mem_fn(&Number::isKnown));
+           llvm::all_of(*result.elements, std::mem_fn(&Numeral::isKnown));
   };
   if (llvm::all_of(node.getResults(), isFolded))
     foldedOps.insert_range(node.getPlainOps());
@@ -235,7 +235,7 @@ static TensorType joinTypes(TensorType lhs, TensorType rhs) {
 }
 
 static bool holdsSizes(const Tensor &tensor) {
-  return tensor.elements && llvm::none_of(*tensor.elements, [](Number number) {
+  return tensor.elements && llvm::none_of(*tensor.elements, [](Numeral number) {
            return number.getInteger().isUnknown();
          });
 }
@@ -261,7 +261,7 @@ void GraphImporter::joinBranches(Node &node, Scope &scope, Predicate condition,
       yielded[side].push_back(block.builder.createOrFold<tensor::CastOp>(
           location, type, output->value));
       if (result.elements)
-        for (const Number &element : *output->elements)
+        for (const Numeral &element : *output->elements)
           yielded[side].push_back(block.sizes.emitValue(element.getInteger()));
     }
   }
@@ -281,7 +281,7 @@ void GraphImporter::joinBranches(Node &node, Scope &scope, Predicate condition,
   for (Tensor &result : results) {
     result.value = *next++;
     if (result.elements)
-      for (Number &element : *result.elements)
+      for (Numeral &element : *result.elements)
         element = symbols.getForValue(*next++);
   }
   node.setTensors(results);

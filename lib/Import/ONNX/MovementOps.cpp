@@ -130,7 +130,7 @@ static void importConcat(Node &node) {
       values, node.getClauses().setInteger(Clause::Axis, axis)));
   if (llvm::none_of(parts, [](auto *part) { return bool(part->elements); }))
     return;
-  node.computeElements([&](ArrayRef<int64_t> position) -> Number {
+  node.computeElements([&](ArrayRef<int64_t> position) -> Numeral {
     auto source = llvm::to_vector(position);
     size_t joined = node.resolveAxis(axis, source.size());
     for (const Tensor *part : parts) {
@@ -212,7 +212,7 @@ void importer::requireIndices(Node &node, int64_t axis) {
   auto isInside = [&](Dim index) { return index >= -extent && index < extent; };
   Predicate holds = true;
   if (indices.elements)
-    for (const Number &index : *indices.elements)
+    for (const Numeral &index : *indices.elements)
       holds = holds && isInside(index.getInteger());
   else if (indices.extremes)
     holds = node.getShape(indices.value).getElementCount() == 0 ||
@@ -243,7 +243,7 @@ static void importGather(Node &node) {
   size_t picked = node.resolveAxis(axis, input.getType().getRank());
   int64_t extent = input.getType().getDimSize(picked);
   size_t rank = indices.getType().getRank();
-  node.computeElements([&](ArrayRef<int64_t> position) -> Number {
+  node.computeElements([&](ArrayRef<int64_t> position) -> Numeral {
     Dim index =
         getElementAt(indices, position.slice(picked, rank)).getInteger();
     if (!index.isConstant())
@@ -251,7 +251,7 @@ static void importGather(Node &node) {
     auto source = llvm::to_vector(position.take_front(picked));
     source.push_back(node.resolveAxis(index.getConstant(), extent));
     llvm::append_range(source, position.drop_front(picked + rank));
-    return node.isStopped() ? Number() : getElementAt(input, source);
+    return node.isStopped() ? Numeral() : getElementAt(input, source);
   });
 }
 
@@ -323,9 +323,10 @@ static void importConstant(Node &node) {
     auto length = int64_t(values.size());
     node.setResult(node.createEmpty(
         isScalar ? ArrayRef<int64_t>() : ArrayRef(length), type));
-    node.computeElements([&](ArrayRef<int64_t> position) -> Number {
+    node.computeElements([&](ArrayRef<int64_t> position) -> Numeral {
       auto value = values[isScalar ? 0 : position[0]];
-      return type == i64 ? Dim(int64_t(value)) : Number::fromFloat(value, type);
+      return type == i64 ? Dim(int64_t(value))
+                         : Numeral::fromFloat(value, type);
     });
   };
   if (std::optional<Tensor> tensor = node.getTensorAttribute("value"))
@@ -349,11 +350,11 @@ static void importConstantOfShape(Node &node) {
   std::optional<Tensor> value = node.getTensorAttribute("value");
   Type type = value ? value->getElementType() : node.getBuilder().getF32Type();
   node.setResult(createFilled(node, type, node.getRequiredSizes(0)));
-  Number fill = Number::fromFloat(0, type);
+  Numeral fill = Numeral::fromFloat(0, type);
   if (value)
     fill = value->elements && !value->elements->empty()
                ? value->elements->front()
-               : Number();
+               : Numeral();
   node.computeElements([&](ArrayRef<int64_t>) { return fill; });
 }
 

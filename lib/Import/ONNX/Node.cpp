@@ -182,11 +182,11 @@ Type Node::getElementType(StringRef name, Type fallback) {
                                : fallback;
 }
 
-std::optional<std::vector<Number>> Node::getElements(size_t index) const {
+std::optional<std::vector<Numeral>> Node::getElements(size_t index) const {
   if (inputs[index]->elements)
     return inputs[index]->elements;
   if (std::optional<int64_t> count = countIfSmall(getInput(index)))
-    return std::vector<Number>(*count);
+    return std::vector<Numeral>(*count);
   return std::nullopt;
 }
 
@@ -196,14 +196,14 @@ std::optional<SmallVector<Dim>> Node::getSizes(size_t index, StringRef name) {
       return SmallVector<Dim>(list->begin(), list->end());
     return std::nullopt;
   }
-  std::optional<std::vector<Number>> elements = getElements(index);
+  std::optional<std::vector<Numeral>> elements = getElements(index);
   if (!elements) {
     giveUp("the length of input " + Twine(index) + " is not known");
     return std::nullopt;
   }
   SmallVector<Dim> sizes;
   Value list;
-  for (const Number &element : *elements) {
+  for (const Numeral &element : *elements) {
     sizes.push_back(element.getInteger());
     if (!sizes.back().isUnknown())
       continue;
@@ -236,13 +236,13 @@ std::optional<SmallVector<int64_t>> Node::getAxes(size_t index,
   const auto &elements = inputs[index]->elements;
   if (countIfSmall(getInput(index)) == 0)
     return SmallVector<int64_t>();
-  if (!elements || llvm::any_of(*elements, [](const Number &axis) {
+  if (!elements || llvm::any_of(*elements, [](const Numeral &axis) {
         return !axis.getInteger().isConstant();
       })) {
     giveUp("the axes are not constant");
     return std::nullopt;
   }
-  return llvm::map_to_vector(*elements, [](const Number &axis) {
+  return llvm::map_to_vector(*elements, [](const Numeral &axis) {
     return axis.getInteger().getConstant();
   });
 }
@@ -357,7 +357,7 @@ void Node::keepContents(size_t index) {
     result.elements = elements;
 }
 
-void Node::computeElements(function_ref<Number(ArrayRef<int64_t>)> compute,
+void Node::computeElements(function_ref<Numeral(ArrayRef<int64_t>)> compute,
                            size_t result) {
   if (isStopped())
     return;
@@ -366,7 +366,7 @@ void Node::computeElements(function_ref<Number(ArrayRef<int64_t>)> compute,
     return;
   ArrayRef<int64_t> shape = results[result].getType().getShape();
   SmallVector<int64_t> position(shape.size());
-  std::vector<Number> elements;
+  std::vector<Numeral> elements;
   for (int64_t remaining = *count; remaining; --remaining) {
     elements.push_back(compute(position));
     for (size_t axis = shape.size(); axis-- && ++position[axis] == shape[axis];)

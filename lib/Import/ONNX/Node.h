@@ -73,7 +73,7 @@ public:
 
   /// The elements of an input, which may be unknown. Nothing unless it is
   /// small and static.
-  std::optional<std::vector<Number>> getElements(size_t index) const;
+  std::optional<std::vector<Numeral>> getElements(size_t index) const;
   /// A list that older opsets have as the attribute `name`, and newer ones as
   /// an input. Entries that are not known are read at run time.
   std::optional<SmallVector<Dim>> getSizes(size_t index, StringRef name = "");
@@ -125,7 +125,7 @@ public:
   /// For a result that has the elements of an input, in their order.
   void keepContents(size_t index = 0);
   /// Calls `compute` for each position of a small, static result.
-  void computeElements(function_ref<Number(ArrayRef<int64_t>)> compute,
+  void computeElements(function_ref<Numeral(ArrayRef<int64_t>)> compute,
                        size_t result = 0);
   MutableArrayRef<Tensor> getResults() { return results; }
   /// The ops that have been built, and that depend on no dynamic size.

@@ -8,7 +8,7 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-using importer::Number;
+using importer::Numeral;
 
 /// The largest terms of a fraction that a constant is recognized as. A larger
 /// numerator would leave too few exact bits for the size that it scales.
@@ -23,26 +23,26 @@ static double roundTo(Type type, double value) {
   return type.isF32() ? float(value) : value;
 }
 
-Number::Number(Dim integer)
+Numeral::Numeral(Dim integer)
     : numerator(DimEmitter::canEmit(integer) ? integer : Dim::unknown()) {}
 
-Number Number::fraction(Dim numerator, Dim denominator) {
+Numeral Numeral::fraction(Dim numerator, Dim denominator) {
   if (!DimEmitter::canEmit(denominator))
     return {};
   if (denominator.isConstant() && mod(numerator, denominator).is(0))
     return floorDiv(numerator, denominator);
-  Number number(numerator);
+  Numeral number(numerator);
   number.denominator = denominator;
   return number;
 }
 
-Number Number::fromFloat(double value, Type type) {
+Numeral Numeral::fromFloat(double value, Type type) {
   if (!type.isF32() && !type.isF64())
     return {};
   value = roundTo(type, value);
   if (value < 0)
     return fromFloat(-value, type).negate();
-  Number number;
+  Numeral number;
   if (value < 0x1p63 && value == std::floor(value))
     number = Dim(int64_t(value));
   for (int64_t top = 1; top <= maxNumerator && !number.isKnown(); ++top) {
@@ -62,38 +62,38 @@ Number Number::fromFloat(double value, Type type) {
   return number;
 }
 
-std::optional<double> Number::getConstant() const {
+std::optional<double> Numeral::getConstant() const {
   Dim integer = getInteger();
   if (!real && integer.isConstant())
     return double(integer.getConstant());
   return real;
 }
 
-Dim Number::getInteger() const {
+Dim Numeral::getInteger() const {
   return isExact() && denominator.is(1) ? numerator : Dim::unknown();
 }
 
-Number Number::withErrorOf(const Number &other) const {
-  Number number = *this;
+Numeral Numeral::withErrorOf(const Numeral &other) const {
+  Numeral number = *this;
   number.isRounded |= other.isRounded;
   number.mayFallShort |= other.mayFallShort;
   number.mayExceed |= other.mayExceed;
   return number;
 }
 
-Number Number::negate() const {
-  Number number = fraction(-numerator, denominator).withErrorOf(*this);
+Numeral Numeral::negate() const {
+  Numeral number = fraction(-numerator, denominator).withErrorOf(*this);
   std::swap(number.mayFallShort, number.mayExceed);
   if (real)
     number.real = -*real;
   return number;
 }
 
-Dim Number::floor() const {
+Dim Numeral::floor() const {
   return mayFallShort ? Dim::unknown() : floorDiv(numerator, denominator);
 }
 
-Dim Number::truncate() const {
+Dim Numeral::truncate() const {
   if (real)
     return std::abs(*real) < 0x1p63 ? Dim(int64_t(*real)) : Dim::unknown();
   if ((numerator >= 0).isTrue())
@@ -102,7 +102,7 @@ Dim Number::truncate() const {
                                    : truncDiv(numerator, denominator);
 }
 
-Number Number::convert(Type type) const {
+Numeral Numeral::convert(Type type) const {
   if (isa<FloatType>(type)) {
     if (std::optional<double> constant = getConstant())
       return fromFloat(*constant, type);
@@ -151,7 +151,7 @@ static Dim power(Dim base, Dim exponent) {
   return product(SmallVector<Dim>(count, base));
 }
 
-Number Number::applyToIntegers(Kind kind, Dim lhs, Dim rhs) {
+Numeral Numeral::applyToIntegers(Kind kind, Dim lhs, Dim rhs) {
   // clang-format off
   switch (kind) {
   case Kind::Add: return lhs + rhs;
@@ -197,7 +197,7 @@ static std::optional<double> applyToConstants(Kind kind, double lhs,
   // clang-format on
 }
 
-Number Number::multiply(Number lhs, Number rhs) {
+Numeral Numeral::multiply(Numeral lhs, Numeral rhs) {
   if (lhs.isRounded)
     std::swap(lhs, rhs);
   // A second rounding is only harmless after a constant's.
@@ -211,7 +211,7 @@ Number Number::multiply(Number lhs, Number rhs) {
       .withErrorOf(rhs);
 }
 
-Number Number::divide(Number lhs, Number rhs) {
+Numeral Numeral::divide(Numeral lhs, Numeral rhs) {
   if ((rhs.numerator < 0).isTrue())
     return divide(lhs.negate(), rhs.negate());
   if (!rhs.isExact() || rhs.numerator.is(0) || !(rhs.numerator >= 0).isTrue())
@@ -220,13 +220,13 @@ Number Number::divide(Number lhs, Number rhs) {
     return multiply(lhs, fraction(rhs.denominator, rhs.numerator));
   if (!lhs.isExact())
     return {};
-  Number quotient = fraction(lhs.numerator * rhs.denominator,
-                             lhs.denominator * rhs.numerator);
+  Numeral quotient = fraction(lhs.numerator * rhs.denominator,
+                              lhs.denominator * rhs.numerator);
   quotient.isRounded = !quotient.denominator.is(1);
   return quotient;
 }
 
-Number Number::applyToFloats(Kind kind, Number lhs, Number rhs) {
+Numeral Numeral::applyToFloats(Kind kind, Numeral lhs, Numeral rhs) {
   switch (kind) {
   case Kind::Floor:
     return lhs.floor();
@@ -266,7 +266,7 @@ Number Number::applyToFloats(Kind kind, Number lhs, Number rhs) {
       .withErrorOf(rhs);
 }
 
-Number Number::apply(Kind kind, ArrayRef<Number> operands, Type type) {
+Numeral Numeral::apply(Kind kind, ArrayRef<Numeral> operands, Type type) {
   if (kind == Kind::Select) {
     Predicate condition = operands[0].getInteger() != 0;
     if (condition.isTrue() || condition.isFalse())
@@ -274,7 +274,7 @@ Number Number::apply(Kind kind, ArrayRef<Number> operands, Type type) {
     return select(condition, operands[1].getInteger(),
                   operands[2].getInteger());
   }
-  const Number &lhs = operands.front(), &rhs = operands.back();
+  const Numeral &lhs = operands.front(), &rhs = operands.back();
   if (!lhs.isKnown() || !rhs.isKnown())
     return {};
   if (kind == Kind::Cast) {
@@ -295,12 +295,12 @@ Number Number::apply(Kind kind, ArrayRef<Number> operands, Type type) {
   if (!isa<FloatType>(type)) {
     if (lhs.getInteger().isUnknown() || rhs.getInteger().isUnknown())
       return {};
-    Number result = applyToIntegers(kind, lhs.numerator, rhs.numerator);
+    Numeral result = applyToIntegers(kind, lhs.numerator, rhs.numerator);
     return result.convert(type);
   }
   if (lhs.getConstant() && rhs.getConstant()) {
     auto value = applyToConstants(kind, *lhs.getConstant(), *rhs.getConstant());
-    return value ? fromFloat(*value, type) : Number();
+    return value ? fromFloat(*value, type) : Numeral();
   }
   if (lhs.numerator.isUnknown() || rhs.numerator.isUnknown())
     return {};

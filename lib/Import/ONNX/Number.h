@@ -16,13 +16,13 @@
 
 namespace mlir::shapecalc::importer {
 /// An integer, a truth value as 0 or 1, a float, or unknown.
-class Number {
+class Numeral {
 public:
-  Number(Dim integer = Dim::unknown());
-  static Number fromFloat(double value, Type type);
+  Numeral(Dim integer = Dim::unknown());
+  static Numeral fromFloat(double value, Type type);
 
   /// What `elementwise` gives. `type` is that of the result.
-  static Number apply(Kind kind, ArrayRef<Number> operands, Type type);
+  static Numeral apply(Kind kind, ArrayRef<Numeral> operands, Type type);
 
   bool isKnown() const { return real || !numerator.isUnknown(); }
   /// Whether the fraction is just the value that the model computes.
@@ -32,14 +32,14 @@ public:
   Dim getInteger() const;
 
 private:
-  static Number fraction(Dim numerator, Dim denominator);
-  static Number applyToIntegers(Kind kind, Dim lhs, Dim rhs);
-  static Number applyToFloats(Kind kind, Number lhs, Number rhs);
-  static Number multiply(Number lhs, Number rhs);
-  static Number divide(Number lhs, Number rhs);
-  Number convert(Type type) const;
-  Number negate() const;
-  Number withErrorOf(const Number &other) const;
+  static Numeral fraction(Dim numerator, Dim denominator);
+  static Numeral applyToIntegers(Kind kind, Dim lhs, Dim rhs);
+  static Numeral applyToFloats(Kind kind, Numeral lhs, Numeral rhs);
+  static Numeral multiply(Numeral lhs, Numeral rhs);
+  static Numeral divide(Numeral lhs, Numeral rhs);
+  Numeral convert(Type type) const;
+  Numeral negate() const;
+  Numeral withErrorOf(const Numeral &other) const;
   Dim floor() const;
   Dim truncate() const;
 

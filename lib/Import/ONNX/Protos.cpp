@@ -187,13 +187,13 @@ Type importer::convertElementType(int64_t dataType, MLIRContext *context) {
 
 /// Reads `count` elements that are stored as `Raw`, or else in `typed`.
 template <typename Raw, typename Field>
-static std::optional<std::vector<Number>>
+static std::optional<std::vector<Numeral>>
 readAs(const TensorProto &tensor, const Field &typed, size_t count, Type type) {
   StringRef raw = tensor.raw_data();
   if (raw.empty() ? size_t(typed.size()) != count
                   : raw.size() != count * sizeof(Raw))
     return std::nullopt;
-  std::vector<Number> elements;
+  std::vector<Numeral> elements;
   for (size_t index = 0; index < count; ++index) {
     Raw value =
         raw.empty()
@@ -201,14 +201,14 @@ readAs(const TensorProto &tensor, const Field &typed, size_t count, Type type) {
             : llvm::support::endian::read<Raw>(raw.data() + index * sizeof(Raw),
                                                llvm::endianness::little);
     if constexpr (std::is_floating_point_v<Raw>)
-      elements.push_back(Number::fromFloat(value, type));
+      elements.push_back(Numeral::fromFloat(value, type));
     else
       elements.push_back(Dim(type.isInteger(1) ? value != 0 : value));
   }
   return elements;
 }
 
-std::optional<std::vector<Number>>
+std::optional<std::vector<Numeral>>
 importer::readElements(const TensorProto &tensor, Type type) {
   // Longer lists of floats are biases, which would only cost time.
   constexpr int64_t maxFloats = 16;

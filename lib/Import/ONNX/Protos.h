@@ -33,8 +33,8 @@ sortNodes(const onnx::GraphProto &graph);
 Type convertElementType(int64_t dataType, MLIRContext *context);
 
 /// Nothing if they are absent, too many, or of a type that holds no sizes.
-std::optional<std::vector<Number>> readElements(const onnx::TensorProto &tensor,
-                                                Type elementType);
+std::optional<std::vector<Numeral>>
+readElements(const onnx::TensorProto &tensor, Type elementType);
 
 /// A tensor of the same type and shape, without elements.
 onnx::TensorProto getDenseOutline(const onnx::SparseTensorProto &sparse);

@@ -223,16 +223,16 @@ static void importSize(Node &node) {
 
 static void importRange(Node &node) {
   Type type = node.getTensor(0).getElementType();
-  auto read = [&](size_t index) -> Number {
+  auto read = [&](size_t index) -> Numeral {
     if (type.isInteger())
       return node.getSize(index);
     const auto &elements = node.getTensor(index).elements;
-    return elements && elements->size() == 1 ? elements->front() : Number();
+    return elements && elements->size() == 1 ? elements->front() : Numeral();
   };
-  auto compute = [&](Kind kind, ArrayRef<Number> operands) {
-    return Number::apply(kind, operands, type);
+  auto compute = [&](Kind kind, ArrayRef<Numeral> operands) {
+    return Numeral::apply(kind, operands, type);
   };
-  Number start = read(0), limit = read(1), step = read(2);
+  Numeral start = read(0), limit = read(1), step = read(2);
   Dim first = start.getInteger(), stride = step.getInteger(), count;
   if (!stride.isUnknown())
     node.require(stride != 0, "the step must not be 0");

@@ -8,8 +8,8 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::importer;
 
-Number importer::getElementAt(const Tensor &tensor,
-                              ArrayRef<int64_t> position) {
+Numeral importer::getElementAt(const Tensor &tensor,
+                               ArrayRef<int64_t> position) {
   if (!tensor.elements)
     return {};
   ArrayRef<int64_t> shape = tensor.getType().getShape();

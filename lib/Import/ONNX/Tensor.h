@@ -23,13 +23,13 @@ struct Tensor {
   Value value;
   Origin origin = Origin::File;
   /// In row-major order. Only for a small, static shape.
-  std::optional<std::vector<Number>> elements = std::nullopt;
+  std::optional<std::vector<Numeral>> elements = std::nullopt;
   /// The least and the greatest element, if there is any.
   std::optional<std::pair<Dim, Dim>> extremes = std::nullopt;
 };
 
 /// The element of `tensor` at `position`, to which it is broadcast.
-Number getElementAt(const Tensor &tensor, ArrayRef<int64_t> position);
+Numeral getElementAt(const Tensor &tensor, ArrayRef<int64_t> position);
 
 /// The symbols that stand for `index` values and for dynamic extents.
 class Symbols {

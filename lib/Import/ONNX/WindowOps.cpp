@@ -220,7 +220,7 @@ static SmallVector<Dim> keepAspectRatio(ArrayRef<Dim> extents,
 /// Runtimes multiply in `f32`, so that 10 times 0.7 is 7, where `resize` would
 /// give 6.
 static SmallVector<Dim> applyScales(Node &node, ArrayRef<Dim> extents,
-                                    ArrayRef<Number> scales) {
+                                    ArrayRef<Numeral> scales) {
   Builder &builder = node.getBuilder();
   Type f32 = builder.getF32Type();
   SmallVector<Dim> sizes;
@@ -229,11 +229,11 @@ static SmallVector<Dim> applyScales(Node &node, ArrayRef<Dim> extents,
       sizes.push_back(extent);
       continue;
     }
-    Number scaled = Number::apply(
-        Kind::Mul, {Number::apply(Kind::Cast, Number(extent), f32), scale},
+    Numeral scaled = Numeral::apply(
+        Kind::Mul, {Numeral::apply(Kind::Cast, Numeral(extent), f32), scale},
         f32);
     sizes.push_back(
-        Number::apply(Kind::Cast, scaled, builder.getI64Type()).getInteger());
+        Numeral::apply(Kind::Cast, scaled, builder.getI64Type()).getInteger());
   }
   return sizes;
 }
@@ -242,15 +242,15 @@ static SmallVector<Dim> applyScales(Node &node, ArrayRef<Dim> extents,
 static SmallVector<Dim> readResizeSizes(Node &node, ArrayRef<Dim> extents) {
   // `Upsample` and the first `Resize` have no `roi` before the scales.
   size_t scalesInput = node.getNumInputs() == 2 ? 1 : 2;
-  std::vector<Number> scales;
+  std::vector<Numeral> scales;
   if (node.has(scalesInput)) {
     auto elements = node.getElements(scalesInput);
     if (!elements)
       node.giveUp("the number of scales is not known");
-    scales = elements.value_or(std::vector<Number>());
+    scales = elements.value_or(std::vector<Numeral>());
   }
   for (double scale : node.getFloats("scales").value_or(SmallVector<double>()))
-    scales.push_back(Number::fromFloat(scale, node.getBuilder().getF32Type()));
+    scales.push_back(Numeral::fromFloat(scale, node.getBuilder().getF32Type()));
   SmallVector<Dim> sizes = node.getSizes(3).value_or(SmallVector<Dim>());
   if (sizes.size() + scales.size() != extents.size() ||
       (!sizes.empty() && !scales.empty()))
