@@ -7,7 +7,6 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-using Op = Number::Op;
 
 static const llvm::fltSemantics *getSemantics(ElementType type) {
   // clang-format off
@@ -204,7 +203,7 @@ Number FloatArithmetic::divide(const Number &lhs, const Number &rhs) const {
 }
 
 /// For the ops that don't mind a common denominator.
-Number FloatArithmetic::applyToExact(Op op, const Number &lhs,
+Number FloatArithmetic::applyToExact(Number::Op op, const Number &lhs,
                                      const Number &rhs) const {
   if (lhs.real != 0 || rhs.real != 0)
     return {};
@@ -215,18 +214,18 @@ Number FloatArithmetic::applyToExact(Op op, const Number &lhs,
   Dim top =
       Number::apply(findings, op, scale(lhs), scale(rhs), ElementType::I64)
           .getInteger();
-  return getFraction(top, op == Op::Sign ? 1 : common);
+  return getFraction(top, op == Number::Op::Sign ? 1 : common);
 }
 
-Number FloatArithmetic::applyToFractions(Op op, const Number &lhs,
+Number FloatArithmetic::applyToFractions(Number::Op op, const Number &lhs,
                                          const Number &rhs,
                                          bool hasConstant) const {
   switch (op) {
-  case Op::Floor:
+  case Number::Op::Floor:
     return getFraction(floor(lhs), 1);
-  case Op::Ceil:
+  case Number::Op::Ceil:
     return getFraction(ceil(lhs), 1);
-  case Op::Round: {
+  case Number::Op::Round: {
     Number up = add(getFraction(1, 2), lhs);
     if (up.real >= 1 || up.mayExceed)
       return {};
@@ -234,57 +233,59 @@ Number FloatArithmetic::applyToFractions(Op op, const Number &lhs,
     Predicate isTie = mod(up.numerator, up.denominator) == 0;
     return getFraction(nearest - select(isTie, mod(nearest, 2), 0), 1);
   }
-  case Op::Neg:
+  case Number::Op::Neg:
     return negate(lhs);
-  case Op::Add:
+  case Number::Op::Add:
     return round(add(lhs, rhs));
-  case Op::Sub:
+  case Number::Op::Sub:
     return round(add(lhs, negate(rhs)));
-  case Op::Mul:
+  case Number::Op::Mul:
     return round(multiply(lhs, rhs, hasConstant));
-  case Op::Div:
+  case Number::Op::Div:
     return round(divide(lhs, rhs));
-  case Op::Pow:
+  case Number::Op::Pow:
     if (rhs.real != 0 || !rhs.denominator.is(1))
       return {};
     if (rhs.numerator.is(2))
       return round(multiply(lhs, lhs, /*scalesByConstant=*/false));
     return rhs.numerator.is(1) ? lhs : Number();
-  case Op::Min:
-  case Op::Max:
-  case Op::Rem:
-  case Op::Abs:
-  case Op::Sign:
+  case Number::Op::Min:
+  case Number::Op::Max:
+  case Number::Op::Rem:
+  case Number::Op::Abs:
+  case Number::Op::Sign:
     return applyToExact(op, lhs, rhs);
   default:
     return {};
   }
 }
 
-static std::optional<double> applyToConstants(Op op, double lhs, double rhs) {
+static std::optional<double> applyToConstants(Number::Op op, double lhs,
+                                              double rhs) {
   // clang-format off
   switch (op) {
-  case Op::Add: return lhs + rhs;
-  case Op::Sub: return lhs - rhs;
-  case Op::Mul: return lhs * rhs;
-  case Op::Div: return lhs / rhs;
-  case Op::Rem: return std::fmod(lhs, rhs);
-  case Op::Pow: return std::pow(lhs, rhs);
-  case Op::Min: return lhs < rhs || std::isnan(lhs) ? lhs : rhs;
-  case Op::Max: return lhs > rhs || std::isnan(lhs) ? lhs : rhs;
-  case Op::Neg: return -lhs;
-  case Op::Abs: return std::abs(lhs);
-  case Op::Sign: return lhs > 0 ? 1 : lhs < 0 ? -1 : lhs;
-  case Op::Floor: return std::floor(lhs);
-  case Op::Ceil: return std::ceil(lhs);
-  case Op::Round: return std::nearbyint(lhs);
-  case Op::Sqrt: return std::sqrt(lhs);
+  case Number::Op::Add: return lhs + rhs;
+  case Number::Op::Sub: return lhs - rhs;
+  case Number::Op::Mul: return lhs * rhs;
+  case Number::Op::Div: return lhs / rhs;
+  case Number::Op::Rem: return std::fmod(lhs, rhs);
+  case Number::Op::Pow: return std::pow(lhs, rhs);
+  case Number::Op::Min: return lhs < rhs || std::isnan(lhs) ? lhs : rhs;
+  case Number::Op::Max: return lhs > rhs || std::isnan(lhs) ? lhs : rhs;
+  case Number::Op::Neg: return -lhs;
+  case Number::Op::Abs: return std::abs(lhs);
+  case Number::Op::Sign: return lhs > 0 ? 1 : lhs < 0 ? -1 : lhs;
+  case Number::Op::Floor: return std::floor(lhs);
+  case Number::Op::Ceil: return std::ceil(lhs);
+  case Number::Op::Round: return std::nearbyint(lhs);
+  case Number::Op::Sqrt: return std::sqrt(lhs);
   default: return std::nullopt;
   }
   // clang-format on
 }
 
-Number FloatArithmetic::apply(Op op, const Number &lhs, const Number &rhs) {
+Number FloatArithmetic::apply(Number::Op op, const Number &lhs,
+                              const Number &rhs) {
   bool lhsIsConstant = lhs.kind == Number::Kind::Real,
        rhsIsConstant = rhs.kind == Number::Kind::Real;
   if (lhsIsConstant && rhsIsConstant) {
@@ -301,7 +302,7 @@ Number FloatArithmetic::apply(Op op, const Number &lhs, const Number &rhs) {
   // Only in a product is the small error of a constant rounded away.
   for (auto [number, isConstant] :
        {std::pair(&left, lhsIsConstant), std::pair(&right, rhsIsConstant)})
-    if (isConstant && number->real != 0 && op != Op::Mul)
+    if (isConstant && number->real != 0 && op != Number::Op::Mul)
       number->mayFallShort = number->mayExceed = true;
   bool needsSizeLimit = left.needsSizeLimit || right.needsSizeLimit;
 

@@ -127,7 +127,7 @@ static void importClip(Node &node) {
       accumulate(node, kind, node.getTensor(index));
     else if (auto bound = node.getFloats(name); bound && bound->size() == 1)
       accumulate(node, kind,
-                 {node.createEmpty({}, type), Origin::File,
+                 {node.createEmpty({}, type), Provenance::File,
                   std::vector{Numeral::fromFloat(bound->front(), type)}});
   }
 }

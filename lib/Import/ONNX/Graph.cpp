@@ -116,7 +116,7 @@ void GraphImporter::setUnknownResults(const onnx::NodeProto &proto, Node &node,
                       node.getClauses().setText(Clause::Name, node.getOpName()))
                       .getResults());
   for (Tensor &result : node.getResults())
-    result.origin = Origin::Data;
+    result.origin = Provenance::Data;
 }
 
 void GraphImporter::nameResults(const onnx::NodeProto &proto, Node &node) {
@@ -344,7 +344,7 @@ LogicalResult GraphImporter::import(const onnx::GraphProto &graph, Block &body,
                                     ArrayRef<StringRef> names) {
   Scope scope(*this, body, /*parent=*/nullptr);
   for (auto [name, argument] : llvm::zip_equal(names, body.getArguments()))
-    if (failed(define(name, {argument, Origin::Data}, scope)))
+    if (failed(define(name, {argument, Provenance::Data}, scope)))
       return failure();
   if (failed(importGraph(graph, scope)))
     return failure();

@@ -205,7 +205,7 @@ static void importSlice(Node &node) {
 void importer::requireIndices(Node &node, int64_t axis) {
   const Tensor &indices = node.getTensor(1);
   Shape shape = node.getShape(node.getInput());
-  if (node.isStopped() || indices.origin == Origin::Data)
+  if (node.isStopped() || indices.origin == Provenance::Data)
     return;
   Dim extent = shape.hasRank() ? shape[node.resolveAxis(axis, shape.size())]
                                : Dim::unknown();
@@ -218,7 +218,7 @@ void importer::requireIndices(Node &node, int64_t axis) {
     holds = node.getShape(indices.value).getElementCount() == 0 ||
             (indices.extremes->first >= -extent &&
              indices.extremes->second < extent);
-  else if (indices.origin == Origin::Sizes || !extent.isConstant())
+  else if (indices.origin == Provenance::Sizes || !extent.isConstant())
     holds = Predicate::unknown();
   node.require(holds, "an index is out of range for axis " + Twine(axis));
 }

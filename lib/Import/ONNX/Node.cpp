@@ -32,7 +32,7 @@ llvm::Expected<Tensor> importer::importTensor(const onnx::TensorProto &proto,
     return llvm::createStringError("has a negative extent");
   Type type = convertElementType(proto.data_type(), builder.getContext());
   return Tensor{tensor::EmptyOp::create(builder, location, shape, type),
-                Origin::File, readElements(proto, type)};
+                Provenance::File, readElements(proto, type)};
 }
 
 /// As in `y:Gemm`. The op that gives the output is renamed to just `y`.
@@ -337,7 +337,7 @@ bool Node::hasOutput(size_t index) const {
 }
 
 void Node::setResults(ValueRange values) {
-  Origin origin = Origin::File;
+  Provenance origin = Provenance::File;
   for (const Tensor *input : inputs)
     if (input)
       origin = std::max(origin, input->origin);

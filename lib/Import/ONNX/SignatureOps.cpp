@@ -209,7 +209,7 @@ static void importShape(Node &node) {
   node.computeElements(
       [&](ArrayRef<int64_t> position) { return shape[start + position[0]]; });
   for (Tensor &result : node.getResults())
-    result.origin = shape.isStatic() ? Origin::File : Origin::Sizes;
+    result.origin = shape.isStatic() ? Provenance::File : Provenance::Sizes;
 }
 
 static void importSize(Node &node) {
@@ -218,7 +218,7 @@ static void importSize(Node &node) {
     return node.getShape(node.getInput()).getElementCount();
   });
   for (Tensor &result : node.getResults())
-    result.origin = Origin::Sizes;
+    result.origin = Provenance::Sizes;
 }
 
 static void importRange(Node &node) {

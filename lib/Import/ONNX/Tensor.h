@@ -13,7 +13,7 @@
 
 namespace mlir::shapecalc::importer {
 /// What the elements of a tensor depend on.
-enum class Origin : uint8_t { File, Sizes, Data };
+enum class Provenance : uint8_t { File, Sizes, Data };
 
 /// A value of the graph.
 struct Tensor {
@@ -21,7 +21,7 @@ struct Tensor {
   Type getElementType() const { return getType().getElementType(); }
 
   Value value;
-  Origin origin = Origin::File;
+  Provenance origin = Provenance::File;
   /// In row-major order. Only for a small, static shape.
   std::optional<std::vector<Numeral>> elements = std::nullopt;
   /// The least and the greatest element, if there is any.
