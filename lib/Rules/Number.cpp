@@ -7,7 +7,6 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-using Op = Number::Op;
 
 Number::Number(Dim integer)
     : numerator(integer.fits() ? integer : Dim::unknown()) {}
@@ -98,19 +97,19 @@ static Dim narrow(Findings &findings, Dim value, ElementType type) {
 }
 
 /// For the ops that can wrap, and those that work on bits.
-static std::optional<uint64_t> applyToBits(Op op, uint64_t lhs, uint64_t rhs,
-                                           unsigned width) {
+static std::optional<uint64_t> applyToBits(Number::Op op, uint64_t lhs,
+                                           uint64_t rhs, unsigned width) {
   // clang-format off
   switch (op) {
-  case Op::Add: return lhs + rhs;
-  case Op::Sub: return lhs - rhs;
-  case Op::Mul: return lhs * rhs;
-  case Op::Neg: return -lhs;
-  case Op::And: return lhs & rhs;
-  case Op::Or: return lhs | rhs;
-  case Op::Xor: return lhs ^ rhs;
-  case Op::Not: return ~lhs;
-  case Op::ShiftLeft: return rhs < width ? std::optional(lhs << rhs) : std::nullopt;
+  case Number::Op::Add: return lhs + rhs;
+  case Number::Op::Sub: return lhs - rhs;
+  case Number::Op::Mul: return lhs * rhs;
+  case Number::Op::Neg: return -lhs;
+  case Number::Op::And: return lhs & rhs;
+  case Number::Op::Or: return lhs | rhs;
+  case Number::Op::Xor: return lhs ^ rhs;
+  case Number::Op::Not: return ~lhs;
+  case Number::Op::ShiftLeft: return rhs < width ? std::optional(lhs << rhs) : std::nullopt;
   default: return std::nullopt;
   }
   // clang-format on
@@ -123,36 +122,36 @@ static Dim power(Dim base, Dim exponent) {
   return product(SmallVector<Dim>(count, base));
 }
 
-static Dim applyToIntegers(Op op, Dim lhs, Dim rhs) {
+static Dim applyToIntegers(Number::Op op, Dim lhs, Dim rhs) {
   // clang-format off
   switch (op) {
-  case Op::Add: return lhs + rhs;
-  case Op::Sub: return lhs - rhs;
-  case Op::Mul: return lhs * rhs;
-  case Op::Div: return truncDiv(lhs, rhs);
-  case Op::Mod: return rhs.is(0) ? Dim::unknown() : mod(lhs, rhs);
-  case Op::Rem: return rhs.is(0) ? Dim::unknown() : lhs - rhs * truncDiv(lhs, rhs);
-  case Op::Pow: return power(lhs, rhs);
-  case Op::Min: return min(lhs, rhs);
-  case Op::Max: return max(lhs, rhs);
-  case Op::ShiftLeft: return lhs * power(2, rhs);
-  case Op::ShiftRight: return floorDiv(lhs, power(2, rhs));
-  case Op::Neg: return -lhs;
-  case Op::Abs: return max(lhs, -lhs);
-  case Op::Sign: return min(max(lhs, -1), 1);
-  case Op::Not: return -lhs - 1;
+  case Number::Op::Add: return lhs + rhs;
+  case Number::Op::Sub: return lhs - rhs;
+  case Number::Op::Mul: return lhs * rhs;
+  case Number::Op::Div: return truncDiv(lhs, rhs);
+  case Number::Op::Mod: return rhs.is(0) ? Dim::unknown() : mod(lhs, rhs);
+  case Number::Op::Rem: return rhs.is(0) ? Dim::unknown() : lhs - rhs * truncDiv(lhs, rhs);
+  case Number::Op::Pow: return power(lhs, rhs);
+  case Number::Op::Min: return min(lhs, rhs);
+  case Number::Op::Max: return max(lhs, rhs);
+  case Number::Op::ShiftLeft: return lhs * power(2, rhs);
+  case Number::Op::ShiftRight: return floorDiv(lhs, power(2, rhs));
+  case Number::Op::Neg: return -lhs;
+  case Number::Op::Abs: return max(lhs, -lhs);
+  case Number::Op::Sign: return min(max(lhs, -1), 1);
+  case Number::Op::Not: return -lhs - 1;
   default: return Dim::unknown();
   }
   // clang-format on
 }
 
-static Predicate applyToTruths(Op op, Predicate lhs, Predicate rhs) {
+static Predicate applyToTruths(Number::Op op, Predicate lhs, Predicate rhs) {
   // clang-format off
   switch (op) {
-  case Op::Not: return !lhs;
-  case Op::And: case Op::Min: return lhs && rhs;
-  case Op::Or: case Op::Max: return lhs || rhs;
-  case Op::Xor: return (lhs && !rhs) || (!lhs && rhs);
+  case Number::Op::Not: return !lhs;
+  case Number::Op::And: case Number::Op::Min: return lhs && rhs;
+  case Number::Op::Or: case Number::Op::Max: return lhs || rhs;
+  case Number::Op::Xor: return (lhs && !rhs) || (!lhs && rhs);
   default: return Predicate::unknown();
   }
   // clang-format on
@@ -179,7 +178,9 @@ Number Number::apply(Findings &findings, Op op, const Number &lhs,
   Dim result = applyToIntegers(op, left, right);
   // These give nothing that is further from 0 than an operand.
   if (!result.isConstant() &&
-      llvm::is_contained({Op::Div, Op::Mod, Op::Rem, Op::Min, Op::Max}, op))
+      llvm::is_contained({Number::Op::Div, Number::Op::Mod, Number::Op::Rem,
+                          Number::Op::Min, Number::Op::Max},
+                         op))
     return result;
   return narrow(findings, result, type);
 }
