@@ -1,21 +1,21 @@
 shapecalc_library(Symbolic
   Arithmetic.cpp
   Bounds.cpp
-  CaseSearch.cpp
-  Clauses.cpp
-  Describe.cpp
   Dim.cpp
   DimContext.cpp
   Linear.cpp
   Parser.cpp
   Predicate.cpp
   Printer.cpp
-  Reduction.cpp
-  Region.cpp
-  Simplifier.cpp
-  Solver.cpp
-  Split.cpp
   Substitution.cpp
-  ValueSet.cpp
+  Solver/CaseSearch.cpp
+  Solver/Describe.cpp
+  Solver/Reduction.cpp
+  Solver/Region.cpp
+  Solver/Simplifier.cpp
+  Solver/Solver.cpp
+  Solver/Split.cpp
+  Solver/ValueSet.cpp
+  Solver/Wording.cpp
   NO_IR
   UPSTREAM LLVMSupport)

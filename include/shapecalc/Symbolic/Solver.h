@@ -17,10 +17,10 @@ namespace mlir::shapecalc {
 class Solver {
 public:
   /// One condition of the answer, as a person would write it.
-  struct Clause {
+  struct Condition {
     Predicate predicate;
-    /// The positions of the given conditions that make this clause as strict as
-    /// it is. Few, and never none.
+    /// The positions of the given conditions that make this condition as strict
+    /// as it is. Few, and never none.
     SmallVector<size_t, 2> causes;
   };
 
@@ -38,14 +38,16 @@ public:
   explicit Solver(ArrayRef<Predicate> conditions);
   ~Solver();
 
-  /// Clauses that all hold together, in the order in which their symbols were
-  /// created, with those that tie several symbols last. All are printable.
-  ArrayRef<Clause> getClauses() const;
-  /// Whether the clauses hold for just the accepted sizes. If not, they are
+  /// Conditions that all hold together, in the order in which their symbols
+  /// were created, with those that tie several symbols last. All are printable.
+  ArrayRef<Condition> getConditions() const;
+  using Clause = Condition;
+  ArrayRef<Condition> getClauses() const { return getConditions(); }
+  /// Whether the conditions hold for just the accepted sizes. If not, they are
   /// necessary only.
   bool isExact() const;
 
-  /// Whether it is proved that no sizes are accepted. The one clause is then
+  /// Whether it is proved that no sizes are accepted. The one condition is then
   /// false, and its causes are the conditions that conflict.
   bool acceptsNothing() const;
 
@@ -54,12 +56,12 @@ public:
   Dim simplify(Dim dim);
   /// Whether `predicate` is proved to hold at all accepted sizes.
   bool proves(Predicate predicate);
-  /// Clauses that are equivalent to `predicate` among the accepted sizes, if
+  /// Conditions that are equivalent to `predicate` among the accepted sizes, if
   /// it is proved to hold for some of them, and otherwise nothing.
   std::optional<SmallVector<Predicate>> describeWhere(Predicate predicate);
 
-  /// The nearest values of `symbol` that meet the clauses, strictly below and
-  /// above `value`, while the `others` keep theirs.
+  /// The nearest values of `symbol` that meet the conditions, strictly below
+  /// and above `value`, while the `others` keep theirs.
   Neighbours findNeighbours(Dim symbol, int64_t value,
                             ArrayRef<Binding> others = {});
 

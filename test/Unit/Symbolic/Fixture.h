@@ -47,17 +47,18 @@ struct Symbols {
   Dim w = context.createSymbol("W");
 };
 
-inline std::string printClauses(const Solver &solver) {
-  std::vector<std::string> clauses;
-  for (const Solver::Clause &clause : solver.getClauses())
-    clauses.push_back(clause.predicate.str());
-  return llvm::join(clauses, "; ");
+inline std::string printConditions(const Solver &solver) {
+  std::vector<std::string> conditions;
+  for (const Solver::Condition &condition : solver.getConditions())
+    conditions.push_back(condition.predicate.str());
+  return llvm::join(conditions, "; ");
 }
 
-inline bool meetsClauses(const Solver &solver, Substitution &point) {
-  return llvm::all_of(solver.getClauses(), [&](const Solver::Clause &clause) {
-    return point(clause.predicate).isTrue();
-  });
+inline bool meetsConditions(const Solver &solver, Substitution &point) {
+  return llvm::all_of(solver.getConditions(),
+                      [&](const Solver::Condition &condition) {
+                        return point(condition.predicate).isTrue();
+                      });
 }
 } // namespace mlir::shapecalc::test
 

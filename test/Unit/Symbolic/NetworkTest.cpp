@@ -85,7 +85,7 @@ Dim addTransposed(Layers &layers, Dim skip, Dim deep) {
 }
 
 struct Answer {
-  std::string clauses, output;
+  std::string conditions, output;
 };
 
 /// Solves a network, and compares all answers with runs up to `largest`.
@@ -97,9 +97,9 @@ Answer solve(Network network, int64_t largest = 300) {
   Solver solver(layers.conditions);
   for (Dim &size : layers.sizes)
     size = solver.simplify(size);
-  Answer answer = {printClauses(solver), layers.sizes.back().str()};
+  Answer answer = {printConditions(solver), layers.sizes.back().str()};
   EXPECT_TRUE(solver.isExact());
-  EXPECT_LE(answer.clauses.size(), 200U) << answer.clauses;
+  EXPECT_LE(answer.conditions.size(), 200U) << answer.conditions;
 
   for (int64_t input = 0; input <= largest && !testing::Test::HasFailure();
        ++input) {
@@ -107,8 +107,8 @@ Answer solve(Network network, int64_t largest = 300) {
     run.keep(network(run, input));
     Substitution at(symbols.h, input);
     bool runs = Predicate::all(run.conditions).isTrue();
-    EXPECT_EQ(meetsClauses(solver, at), runs)
-        << input << ": " << answer.clauses;
+    EXPECT_EQ(meetsConditions(solver, at), runs)
+        << input << ": " << answer.conditions;
     for (auto [size, value] : llvm::zip_equal(layers.sizes, run.sizes))
       EXPECT_TRUE(!runs || at(size).is(value)) << input << ": " << size.str();
   }
@@ -125,15 +125,15 @@ Answer solve(int levels, Network down, Join up, int64_t largest = 300) {
 
 TEST(NetworkTest, UNet) {
   Answer answer = solve(4, pool, concatDoubled);
-  EXPECT_EQ(answer.clauses, "H >= 16; H mod 16 == 0");
+  EXPECT_EQ(answer.conditions, "H >= 16; H mod 16 == 0");
   EXPECT_EQ(answer.output, "H");
-  EXPECT_EQ(solve(40, pool, concatDoubled).clauses,
+  EXPECT_EQ(solve(40, pool, concatDoubled).conditions,
             "H >= 1099511627776; H mod 1099511627776 == 0");
 }
 
 TEST(NetworkTest, HourglassBroadcastsByAccident) {
   Answer answer = solve(3, stride, addTransposed);
-  EXPECT_EQ(answer.clauses, "H >= 1; H <= 3 or H == 5 or H mod 8 == 1");
+  EXPECT_EQ(answer.conditions, "H >= 1; H <= 3 or H == 5 or H mod 8 == 1");
   EXPECT_EQ(answer.output, "H");
 }
 
@@ -142,7 +142,7 @@ TEST(NetworkTest, FeaturePyramid) {
     size = stride(layers, stride(layers, size));
     return encodeAndDecode(layers, size, 3, stride, addDoubled);
   });
-  EXPECT_EQ(answer.clauses, "H >= 1; H <= 4 or (H + 3) mod 32 <= 3");
+  EXPECT_EQ(answer.conditions, "H >= 1; H <= 4 or (H + 3) mod 32 <= 3");
 }
 
 TEST(NetworkTest, Pix2Pix) {
@@ -150,7 +150,7 @@ TEST(NetworkTest, Pix2Pix) {
     return 2 * encodeAndDecode(layers, layers.window(size, 4, 2, 1), 6, pool,
                                concatDoubled);
   });
-  EXPECT_EQ(answer.clauses, "H >= 128; H mod 128 <= 1");
+  EXPECT_EQ(answer.conditions, "H >= 128; H mod 128 <= 1");
 }
 
 TEST(NetworkTest, RecogniserSqueezesItsHeight) {
@@ -159,7 +159,7 @@ TEST(NetworkTest, RecogniserSqueezesItsHeight) {
       size = pool(layers, size);
     return layers.same(layers.window(size, 2), 1);
   });
-  EXPECT_EQ(answer.clauses, "H >= 32; H <= 47");
+  EXPECT_EQ(answer.conditions, "H >= 32; H <= 47");
 }
 
 TEST(NetworkTest, UNetThatCropsItsSkips) {
@@ -174,7 +174,7 @@ TEST(NetworkTest, UNetThatCropsItsSkips) {
               layers.same(layers.cropTo(skip, 2 * deep), 2 * deep), 5);
         });
   });
-  EXPECT_EQ(answer.clauses, "H >= 188");
+  EXPECT_EQ(answer.conditions, "H >= 188");
   EXPECT_EQ(answer.output, "16 * ((H + 4) floordiv 16) - 188");
 }
 
@@ -189,7 +189,7 @@ TEST(NetworkTest, WaveUNetDecimatesAndCrops) {
         return layers.window(layers.same(layers.cropTo(skip - 14, up), up), 5);
       },
       400);
-  EXPECT_EQ(answer.clauses, "H >= 275");
+  EXPECT_EQ(answer.conditions, "H >= 275");
 }
 
 TEST(NetworkTest, SamePaddingSpelledOut) {
@@ -198,7 +198,7 @@ TEST(NetworkTest, SamePaddingSpelledOut) {
       size = layers.padAndSlide(layers.padAndSlide(size, kernel, 2), 3, 1);
     return size;
   });
-  EXPECT_EQ(answer.clauses, "H >= 1");
+  EXPECT_EQ(answer.conditions, "H >= 1");
   EXPECT_EQ(answer.output, "(H + 31) floordiv 32");
 }
 
@@ -211,7 +211,7 @@ TEST(NetworkTest, ThousandLayers) {
         return size;
       },
       70);
-  EXPECT_EQ(answer.clauses, "H >= 16; H mod 16 == 0");
+  EXPECT_EQ(answer.conditions, "H >= 16; H mod 16 == 0");
   EXPECT_EQ(answer.output, "H");
 }
 
@@ -226,7 +226,7 @@ TEST(NetworkTest, StackedHourglasses) {
                  return size;
                },
                40)
-        .clauses;
+        .conditions;
   };
   EXPECT_EQ(solveStack(addDoubled), "H >= 1; H <= 2 or (H + 1) mod 16 <= 1");
   EXPECT_EQ(solveStack(addTransposed),
@@ -255,7 +255,7 @@ TEST(NetworkTest, WindowsOfAPaddedImage) {
   }
   symbols.context.forgetAssumptions();
   Solver solver(layers.conditions);
-  EXPECT_EQ(printClauses(solver), "N >= 1; H >= 4; W >= 4");
+  EXPECT_EQ(printConditions(solver), "N >= 1; H >= 4; W >= 4");
   EXPECT_EQ(solver.simplify(h).str(), "(H + 28) floordiv 32");
 }
 

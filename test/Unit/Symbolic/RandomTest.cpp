@@ -205,10 +205,10 @@ TEST_P(RandomTest, SolverAgreesWithBruteForce) {
     symbols.context.forgetAssumptions();
 
     Solver solver(conditions);
-    SCOPED_TRACE(text + "solved as " + printClauses(solver));
+    SCOPED_TRACE(text + "solved as " + printConditions(solver));
     ASSERT_TRUE(solver.isExact());
-    for (const Solver::Clause &clause : solver.getClauses())
-      ASSERT_FALSE(clause.causes.empty());
+    for (const Solver::Condition &condition : solver.getConditions())
+      ASSERT_FALSE(condition.causes.empty());
     Dim simple = solver.simplify(dim);
     bool isProved = solver.proves(symbols.predicate(query.text));
     auto where = solver.describeWhere(symbols.predicate(query.text));
@@ -219,7 +219,7 @@ TEST_P(RandomTest, SolverAgreesWithBruteForce) {
     };
     for (Point point : points) {
       Substitution at = bind(symbols, point);
-      ASSERT_EQ(meetsClauses(solver, at), accepts(point))
+      ASSERT_EQ(meetsConditions(solver, at), accepts(point))
           << point.h << ", " << point.w;
       if (!accepts(point))
         continue;
@@ -258,12 +258,12 @@ TEST_P(RandomTest, HugeNumbersGiveNoWrongAnswer) {
           }));
       Substitution at = bind(symbols, point);
       Predicate answer;
-      for (const Solver::Clause &clause : solver.getClauses())
-        answer = answer && at(clause.predicate);
+      for (const Solver::Condition &condition : solver.getConditions())
+        answer = answer && at(condition.predicate);
       ASSERT_FALSE((truth.isTrue() && answer.isFalse()) ||
                    (truth.isFalse() && answer.isTrue() && solver.isExact()))
           << text << " at " << point.h << ", " << point.w << ": "
-          << printClauses(solver);
+          << printConditions(solver);
     }
   }
 }

@@ -20,24 +20,25 @@ struct SolverTest : testing::Test, Symbols {
     context.forgetAssumptions();
     return Solver(conditions);
   }
-  void expectClauses(StringRef conditions, const std::string &clauses) {
+  void expectConditions(StringRef conditions, const std::string &answer) {
     Solver solver = solve(conditions);
-    EXPECT_EQ(printClauses(solver), clauses) << conditions.str();
+    EXPECT_EQ(printConditions(solver), answer) << conditions.str();
     EXPECT_TRUE(solver.isExact()) << conditions.str();
   }
 };
 
 TEST_F(SolverTest, WritesSetsAsAPersonWould) {
-  expectClauses("H >= 0", "");
-  expectClauses("W >= 2; H >= 3; H floordiv 4 >= 2", "H >= 8; W >= 2");
-  expectClauses("H mod 4 == 0; H mod 6 == 0; H >= 1", "H >= 12; H mod 12 == 0");
-  expectClauses("H mod 4 == 1; H mod 3 == 2", "H mod 12 == 5");
-  expectClauses("H mod 8 != 3", "H mod 8 != 3");
-  expectClauses("(H + 1) floordiv 16 == 2", "H >= 31; H <= 46");
-  expectClauses("H >= 2; H != 5", "H >= 2; H != 5");
-  expectClauses("H * H == 49", "H == 7");
-  expectClauses("H >= 1; 9 mod H == 0", "H == 1 or H == 3 or H == 9");
-  expectClauses("max(H - 4, 0) == min(H, 3)", "H == 0 or H == 7");
+  expectConditions("H >= 0", "");
+  expectConditions("W >= 2; H >= 3; H floordiv 4 >= 2", "H >= 8; W >= 2");
+  expectConditions("H mod 4 == 0; H mod 6 == 0; H >= 1",
+                   "H >= 12; H mod 12 == 0");
+  expectConditions("H mod 4 == 1; H mod 3 == 2", "H mod 12 == 5");
+  expectConditions("H mod 8 != 3", "H mod 8 != 3");
+  expectConditions("(H + 1) floordiv 16 == 2", "H >= 31; H <= 46");
+  expectConditions("H >= 2; H != 5", "H >= 2; H != 5");
+  expectConditions("H * H == 49", "H == 7");
+  expectConditions("H >= 1; 9 mod H == 0", "H == 1 or H == 3 or H == 9");
+  expectConditions("max(H - 4, 0) == min(H, 3)", "H == 0 or H == 7");
 }
 
 TEST_F(SolverTest, GivesTheAnswersInTheManual) {
@@ -47,8 +48,8 @@ TEST_F(SolverTest, GivesTheAnswersInTheManual) {
     StringRef row = line;
     if (!row.consume_front("| `") || !row.consume_back("` |"))
       continue;
-    auto [conditions, clauses] = row.split("` | `");
-    expectClauses(conditions, clauses.str());
+    auto [conditions, answer] = row.split("` | `");
+    expectConditions(conditions, answer.str());
     ++examples;
   }
   EXPECT_GT(examples, 0U);
@@ -57,23 +58,23 @@ TEST_F(SolverTest, GivesTheAnswersInTheManual) {
 TEST_F(SolverTest, SolvesBoundsOnAnInexactScale) {
   Dim scaled = floorScale(h, 0.7);
   Solver bounded(scaled >= 3), unsolved(mod(scaled, 2) == 0);
-  EXPECT_EQ(printClauses(bounded), "H >= 5");
+  EXPECT_EQ(printConditions(bounded), "H >= 5");
   EXPECT_TRUE(bounded.isExact());
   EXPECT_FALSE(unsolved.isExact());
 }
 
 TEST_F(SolverTest, NeedsNoWalkToLargeNumbers) {
-  expectClauses("H mod 1000000007 == 5; H >= 6",
-                "H >= 1000000012; H mod 1000000007 == 5");
-  expectClauses("H - H floordiv 3 >= 2000000000000", "H >= 2999999999999");
-  expectClauses("H mod 4611686018427387904 == 0; H >= 1",
-                "H == 4611686018427387904");
+  expectConditions("H mod 1000000007 == 5; H >= 6",
+                   "H >= 1000000012; H mod 1000000007 == 5");
+  expectConditions("H - H floordiv 3 >= 2000000000000", "H >= 2999999999999");
+  expectConditions("H mod 4611686018427387904 == 0; H >= 1",
+                   "H == 4611686018427387904");
 }
 
 TEST_F(SolverTest, KeepsTiesAsEquations) {
   Solver solver = solve(
       "H >= 32; W >= 32; 256 * (H floordiv 32) * (W floordiv 32) == 9216");
-  EXPECT_EQ(printClauses(solver),
+  EXPECT_EQ(printConditions(solver),
             "H >= 32; W >= 32; (H floordiv 32) * (W floordiv 32) == 36");
   EXPECT_TRUE(solver.isExact());
   EXPECT_EQ(solver.simplify(dim("N * (H floordiv 32) * (W floordiv 32)")).str(),
@@ -86,14 +87,14 @@ TEST_F(SolverTest, KeepsTiesAsEquations) {
 
 TEST_F(SolverTest, RewritesByEqualities) {
   Solver solver = solve("W mod 4 == 0; H == W; H >= 3");
-  EXPECT_EQ(printClauses(solver), "H >= 4; H mod 4 == 0; H == W");
+  EXPECT_EQ(printConditions(solver), "H >= 4; H mod 4 == 0; H == W");
   EXPECT_EQ(solver.simplify(dim("4 * (W floordiv 4)")).str(), "H");
   EXPECT_TRUE(solver.proves(h == w));
   EXPECT_FALSE(solver.proves(h == n));
 }
 
 TEST_F(SolverTest, DropsTiesThatOthersImply) {
-  expectClauses(
+  expectConditions(
       "H >= 1; W >= 1; H == W or H == 1 or W == 1; max(H, W) == W or W == 1",
       "H >= 1; W >= 1; H == W or H == 1 or W == 1");
 }
@@ -106,17 +107,17 @@ TEST_F(SolverTest, FindsConstants) {
 
 TEST_F(SolverTest, NamesTheCauses) {
   Solver solver = solve("H >= 2; W >= 1; H >= 8; H mod 4 == 0");
-  ASSERT_EQ(printClauses(solver), "H >= 8; H mod 4 == 0; W >= 1");
-  EXPECT_EQ(solver.getClauses()[0].causes, Positions{2});
-  EXPECT_EQ(solver.getClauses()[1].causes, Positions{3});
-  EXPECT_EQ(solver.getClauses()[2].causes, Positions{1});
+  ASSERT_EQ(printConditions(solver), "H >= 8; H mod 4 == 0; W >= 1");
+  EXPECT_EQ(solver.getConditions()[0].causes, Positions{2});
+  EXPECT_EQ(solver.getConditions()[1].causes, Positions{3});
+  EXPECT_EQ(solver.getConditions()[2].causes, Positions{1});
 }
 
 TEST_F(SolverTest, NamesTheConditionsThatConflict) {
   Solver solver = solve("W >= 1; H mod 4 == 0; H >= 9; H mod 6 == 1");
   ASSERT_TRUE(solver.acceptsNothing());
-  EXPECT_EQ(printClauses(solver), "0 == 1");
-  EXPECT_EQ(solver.getClauses()[0].causes, (Positions{1, 3}));
+  EXPECT_EQ(printConditions(solver), "0 == 1");
+  EXPECT_EQ(solver.getConditions()[0].causes, (Positions{1, 3}));
   EXPECT_TRUE(solve("H >= 2; W >= 2; H * W == 7").acceptsNothing());
 }
 
@@ -124,7 +125,7 @@ TEST_F(SolverTest, IsNotExactWithoutEveryCondition) {
   for (Predicate unusable :
        {Predicate::unknown(), context.createOpaque() >= h}) {
     Solver solver({h >= 3, unusable});
-    EXPECT_EQ(printClauses(solver), "H >= 3");
+    EXPECT_EQ(printConditions(solver), "H >= 3");
     EXPECT_FALSE(solver.isExact());
   }
 }
@@ -132,12 +133,12 @@ TEST_F(SolverTest, IsNotExactWithoutEveryCondition) {
 TEST_F(SolverTest, IsNotExactPastTheWorkLimit) {
   Solver solver = solve("H >= 2; H mod 10007 + H mod 10009 >= 9000");
   EXPECT_FALSE(solver.isExact());
-  EXPECT_EQ(solver.getClauses()[0].predicate.str(), "H >= 2");
+  EXPECT_EQ(solver.getConditions()[0].predicate.str(), "H >= 2");
 }
 
 TEST_F(SolverTest, KeepsWhatIsNotPeriodicAsAnEquation) {
-  expectClauses("H >= 1; 1000000000000 mod H == 0",
-                "H >= 1; 1000000000000 mod H == 0");
+  expectConditions("H >= 1; 1000000000000 mod H == 0",
+                   "H >= 1; 1000000000000 mod H == 0");
 }
 
 TEST_F(SolverTest, FindsNeighbours) {

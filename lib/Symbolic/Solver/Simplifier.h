@@ -1,7 +1,7 @@
 //===- Simplifier.h - Rewriting within a region ---------------------------===//
 
-#ifndef SHAPECALC_LIB_SYMBOLIC_SIMPLIFIER_H
-#define SHAPECALC_LIB_SYMBOLIC_SIMPLIFIER_H
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_SIMPLIFIER_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_SIMPLIFIER_H
 
 #include "Region.h"
 #include "shapecalc/Symbolic/Substitution.h"
@@ -74,4 +74,4 @@ private:
 };
 } // namespace mlir::shapecalc::detail
 
-#endif // SHAPECALC_LIB_SYMBOLIC_SIMPLIFIER_H
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_SIMPLIFIER_H

@@ -1,7 +1,7 @@
 //===- Region.h - The values that symbols may take together ---------------===//
 
-#ifndef SHAPECALC_LIB_SYMBOLIC_REGION_H
-#define SHAPECALC_LIB_SYMBOLIC_REGION_H
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_REGION_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_REGION_H
 
 #include "CaseSearch.h"
 #include "llvm/ADT/DenseMap.h"
@@ -58,4 +58,4 @@ private:
 };
 } // namespace mlir::shapecalc::detail
 
-#endif // SHAPECALC_LIB_SYMBOLIC_REGION_H
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_REGION_H

@@ -1,12 +1,12 @@
-//===- SolverLimits.h - How much work the solver does ---------------------===//
+//===- Limits.h - How much work the solver does ---------------------------===//
 //
 // Work is counted in subexpressions rebuilt, never in time, so that answers are
 // the same on every machine. docs/solver.md says what happens past each limit.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVERLIMITS_H
-#define SHAPECALC_LIB_SYMBOLIC_SOLVERLIMITS_H
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_LIMITS_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_LIMITS_H
 
 #include <cstddef>
 
@@ -26,9 +26,9 @@ struct SolverLimits {
   static constexpr size_t tiesInProof = 32;
   /// How often simplified ties are solved again.
   static constexpr unsigned rounds = 8;
-  /// The causes that are singled out for one clause.
+  /// The causes that are singled out for one condition.
   static constexpr size_t causes = 8;
 };
 } // namespace mlir::shapecalc::detail
 
-#endif // SHAPECALC_LIB_SYMBOLIC_SOLVERLIMITS_H
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_LIMITS_H

@@ -1,7 +1,7 @@
 //===- Reduction.h - From conditions to a region --------------------------===//
 
-#ifndef SHAPECALC_LIB_SYMBOLIC_REDUCTION_H
-#define SHAPECALC_LIB_SYMBOLIC_REDUCTION_H
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_REDUCTION_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_REDUCTION_H
 
 #include "Region.h"
 
@@ -58,4 +58,4 @@ private:
 SmallVector<Fact> findConflict(ArrayRef<Fact> facts);
 } // namespace mlir::shapecalc::detail
 
-#endif // SHAPECALC_LIB_SYMBOLIC_REDUCTION_H
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_REDUCTION_H

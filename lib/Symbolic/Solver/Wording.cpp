@@ -1,6 +1,6 @@
-//===- Clauses.cpp - Writing out a reduction ------------------------------===//
+//===- Wording.cpp - Writing out a reduction ------------------------------===//
 
-#include "Clauses.h"
+#include "Wording.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -44,7 +44,7 @@ static std::optional<Fact> findRejecter(Dim symbol, const SolvedSymbol &solved,
 }
 
 static SmallVector<size_t, 2> findCauses(Dim symbol, const SolvedSymbol &solved,
-                                         Predicate clause) {
+                                         Predicate condition) {
   Progression hull = getHull(solved.solution.values);
   Interval declared = getDeclaredBounds(symbol);
   SmallVector<Fact> causes;
@@ -53,11 +53,11 @@ static SmallVector<size_t, 2> findCauses(Dim symbol, const SolvedSymbol &solved,
     if (auto fact = findRejecter(symbol, solved, int64_t(value)))
       causes.push_back(*fact);
   };
-  PredicateKind kind = clause.getKind();
-  if (kind >= PredicateKind::And || !clause.getSubject().is(symbol)) {
+  PredicateKind kind = condition.getKind();
+  if (kind >= PredicateKind::And || !condition.getSubject().is(symbol)) {
     causes = getRejecters(solved, {hull.first, hull.last});
   } else if (kind == PredicateKind::NotEqual) {
-    blame(clause.getBound());
+    blame(condition.getBound());
   } else {
     // A bound is due to whatever rules out the next value that would fit.
     if (kind != PredicateKind::AtMost)
@@ -71,44 +71,44 @@ static SmallVector<size_t, 2> findCauses(Dim symbol, const SolvedSymbol &solved,
   return origins;
 }
 
-/// The printed length, which is endless if a clause can't be printed.
-static size_t getLength(ArrayRef<Solver::Clause> clauses) {
+/// The printed length, which is endless if a condition can't be printed.
+static size_t getLength(ArrayRef<Solver::Condition> conditions) {
   size_t length = 0;
-  for (const Solver::Clause &clause : clauses) {
-    if (!clause.predicate.isPrintable())
+  for (const Solver::Condition &condition : conditions) {
+    if (!condition.predicate.isPrintable())
       return std::numeric_limits<size_t>::max();
-    length += clause.predicate.str().size();
+    length += condition.predicate.str().size();
   }
   return length;
 }
 
 /// The facts that matter, as they were given.
-static SmallVector<Solver::Clause> restateFacts(const SolvedSymbol &solved) {
-  SmallVector<Solver::Clause> clauses;
+static SmallVector<Solver::Condition> restateFacts(const SolvedSymbol &solved) {
+  SmallVector<Solver::Condition> conditions;
   for (std::optional<Fact> bound : {solved.lower, solved.upper})
     if (bound)
-      clauses.push_back({bound->predicate, {bound->origin}});
+      conditions.push_back({bound->predicate, {bound->origin}});
   for (Fact fact : getRejecters(solved))
-    clauses.push_back({fact.predicate, {fact.origin}});
-  return clauses;
+    conditions.push_back({fact.predicate, {fact.origin}});
+  return conditions;
 }
 
-SmallVector<Solver::Clause>
-shapecalc::detail::writeClauses(Dim symbol, const SolvedSymbol &solved) {
-  SmallVector<Solver::Clause> clauses;
+SmallVector<Solver::Condition>
+shapecalc::detail::writeConditions(Dim symbol, const SolvedSymbol &solved) {
+  SmallVector<Solver::Condition> conditions;
   auto description = describe(symbol, solved.solution.values);
   if (description)
-    for (Predicate clause : *description)
-      clauses.push_back({clause, findCauses(symbol, solved, clause)});
+    for (Predicate condition : *description)
+      conditions.push_back({condition, findCauses(symbol, solved, condition)});
 
   // A long list of values says less than the conditions that it came from.
   constexpr size_t readableLength = 120;
-  if (!description || getLength(clauses) > readableLength) {
-    SmallVector<Solver::Clause> restated = restateFacts(solved);
-    if (!description || getLength(restated) < getLength(clauses))
-      clauses = std::move(restated);
+  if (!description || getLength(conditions) > readableLength) {
+    SmallVector<Solver::Condition> restated = restateFacts(solved);
+    if (!description || getLength(restated) < getLength(conditions))
+      conditions = std::move(restated);
   }
   for (Fact fact : solved.unsolved)
-    clauses.push_back({fact.predicate, {fact.origin}});
-  return clauses;
+    conditions.push_back({fact.predicate, {fact.origin}});
+  return conditions;
 }

@@ -2,7 +2,7 @@
 //
 // The progressions of a set reflect how the search happened to split its cases.
 // So the set is first redrawn as a few segments, each as long as it can be and
-// with the shortest period, and the clauses are written from those.
+// with the shortest period, and the conditions are written from those.
 //
 //===----------------------------------------------------------------------===//
 
@@ -296,19 +296,19 @@ static Predicate describeSegments(Dim symbol, const ValueSet &set) {
   const Segment &bottom = segments->front(), &top = segments->back();
   std::optional<SmallVector<int64_t>> holes = findHoles(*segments);
 
-  // An end needs no clause if the pattern there has no further member.
-  SmallVector<Predicate> clauses;
+  // An end needs no condition if the pattern there has no further member.
+  SmallVector<Predicate> conditions;
   if (holes ? top.pattern.previous(bottom.first) >= declared.lower
             : bottom.first > declared.lower)
-    clauses.push_back(symbol >= bottom.first);
+    conditions.push_back(symbol >= bottom.first);
   if (top.pattern.next(top.last) <= declared.upper)
-    clauses.push_back(symbol <= top.last);
+    conditions.push_back(symbol <= top.last);
   if (!holes)
-    return Predicate::all(clauses) && describeUnion(symbol, *segments);
-  clauses.push_back(describePattern(symbol, top.pattern));
+    return Predicate::all(conditions) && describeUnion(symbol, *segments);
+  conditions.push_back(describePattern(symbol, top.pattern));
   for (int64_t hole : *holes)
-    clauses.push_back(symbol != hole);
-  return Predicate::all(clauses);
+    conditions.push_back(symbol != hole);
+  return Predicate::all(conditions);
 }
 
 std::optional<SmallVector<Predicate>>

@@ -1,9 +1,9 @@
 //===- Split.h - Choosing how to split a case -----------------------------===//
 
-#ifndef SHAPECALC_LIB_SYMBOLIC_SPLIT_H
-#define SHAPECALC_LIB_SYMBOLIC_SPLIT_H
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_SPLIT_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_SPLIT_H
 
-#include "Node.h"
+#include "../Node.h"
 
 namespace mlir::shapecalc::detail {
 /// A division of the values of a symbol into smaller cases.
@@ -33,4 +33,4 @@ struct Split {
 Split chooseSplit(ArrayRef<Predicate> conditions);
 } // namespace mlir::shapecalc::detail
 
-#endif // SHAPECALC_LIB_SYMBOLIC_SPLIT_H
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_SPLIT_H

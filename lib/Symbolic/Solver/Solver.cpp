@@ -1,8 +1,8 @@
 //===- Solver.cpp - The sizes that meet a list of conditions --------------===//
 
 #include "shapecalc/Symbolic/Solver.h"
-#include "Clauses.h"
 #include "Simplifier.h"
+#include "Wording.h"
 #include "llvm/ADT/STLExtras.h"
 
 #include <map>
@@ -20,11 +20,11 @@ public:
   SmallVector<Fact> facts;
   Reduction reduction;
   Simplifier simplifier;
-  std::vector<Clause> clauses;
+  std::vector<Condition> conditions;
 
 private:
   SmallVector<Fact> collectFacts(ArrayRef<Predicate> conditions);
-  void collectClauses();
+  void collectConditions();
 };
 
 SmallVector<Fact> Solver::Impl::collectFacts(ArrayRef<Predicate> conditions) {
@@ -43,9 +43,9 @@ SmallVector<Fact> Solver::Impl::collectFacts(ArrayRef<Predicate> conditions) {
   return usable;
 }
 
-void Solver::Impl::collectClauses() {
+void Solver::Impl::collectConditions() {
   for (auto &[symbol, solved] : reduction.solved) {
-    llvm::append_range(clauses, writeClauses(symbol, solved));
+    llvm::append_range(conditions, writeConditions(symbol, solved));
     // A periodic fact has a solution that was not reached. Any other may have
     // no better form than its own, like a tie.
     for (Fact fact : solved.unsolved)
@@ -56,43 +56,46 @@ void Solver::Impl::collectClauses() {
     Predicate equation = symbol == simplifier(value);
     bool isUsable = !value.is(symbol) && equation.isPrintable();
     if (!isUsable || !equation.isTrue())
-      clauses.push_back({isUsable ? equation : fact.predicate, {fact.origin}});
+      conditions.push_back(
+          {isUsable ? equation : fact.predicate, {fact.origin}});
   }
   for (Fact tie : reduction.ties)
-    clauses.push_back({tie.predicate, {tie.origin}});
+    conditions.push_back({tie.predicate, {tie.origin}});
 
-  llvm::erase_if(clauses, [&](const Clause &clause) {
-    isExact &= clause.predicate.isPrintable();
-    return !clause.predicate.isPrintable();
+  llvm::erase_if(conditions, [&](const Condition &condition) {
+    isExact &= condition.predicate.isPrintable();
+    return !condition.predicate.isPrintable();
   });
-  std::multimap<unsigned, Clause> bySymbol;
-  for (Clause &clause : std::exchange(clauses, {})) {
-    std::optional<Dim> symbol = clause.predicate.getSoleSymbol();
-    bySymbol.emplace(symbol ? Access::node(*symbol)->id : ~0U, clause);
+  std::multimap<unsigned, Condition> bySymbol;
+  for (Condition &condition : std::exchange(conditions, {})) {
+    std::optional<Dim> symbol = condition.predicate.getSoleSymbol();
+    bySymbol.emplace(symbol ? Access::node(*symbol)->id : ~0U, condition);
   }
-  llvm::append_range(clauses, llvm::make_second_range(bySymbol));
+  llvm::append_range(conditions, llvm::make_second_range(bySymbol));
 }
 
-Solver::Impl::Impl(ArrayRef<Predicate> conditions)
-    : facts(collectFacts(conditions)), reduction(facts),
+Solver::Impl::Impl(ArrayRef<Predicate> given)
+    : facts(collectFacts(given)), reduction(facts),
       simplifier(reduction.region, reduction.definitions) {
   if (reduction.isEmpty) {
     isExact = true;
-    clauses.push_back({false, getOrigins(findConflict(facts))});
+    conditions.push_back({false, getOrigins(findConflict(facts))});
     return;
   }
   for (auto [group, example] :
        llvm::zip_equal(reduction.region.getGroups(), reduction.examples))
     if (example.isFound())
       simplifier.setExample(group.symbols, example.values);
-  collectClauses();
+  collectConditions();
 }
 
 Solver::Solver(ArrayRef<Predicate> conditions)
     : impl(std::make_unique<Impl>(conditions)) {}
 Solver::~Solver() = default;
 
-ArrayRef<Solver::Clause> Solver::getClauses() const { return impl->clauses; }
+ArrayRef<Solver::Condition> Solver::getConditions() const {
+  return impl->conditions;
+}
 bool Solver::isExact() const { return impl->isExact; }
 bool Solver::acceptsNothing() const { return impl->reduction.isEmpty; }
 
@@ -123,7 +126,7 @@ Solver::describeWhere(Predicate predicate) {
     return std::nullopt;
 
   llvm::MapVector<Dim, SmallVector<Fact>> factsOf;
-  SmallVector<Predicate> clauses, ties;
+  SmallVector<Predicate> conditions, ties;
   for (Predicate part : predicate.getConjuncts()) {
     if (std::optional<Dim> symbol = part.getSoleSymbol())
       factsOf[*symbol].push_back({part, 0});
@@ -132,14 +135,14 @@ Solver::describeWhere(Predicate predicate) {
   }
   for (auto &[symbol, facts] : factsOf) {
     SolvedSymbol solved(symbol, region.getValues(symbol), facts);
-    for (const Clause &clause : writeClauses(symbol, solved))
-      if (!proves(clause.predicate))
-        clauses.push_back(clause.predicate);
+    for (const Condition &condition : writeConditions(symbol, solved))
+      if (!proves(condition.predicate))
+        conditions.push_back(condition.predicate);
   }
-  llvm::append_range(clauses, ties);
-  if (!llvm::all_of(clauses, std::mem_fn(&Predicate::isPrintable)))
+  llvm::append_range(conditions, ties);
+  if (!llvm::all_of(conditions, std::mem_fn(&Predicate::isPrintable)))
     return std::nullopt;
-  return clauses;
+  return conditions;
 }
 
 /// The value of the first unknown that is nearest to `value` in `direction`,
@@ -177,8 +180,10 @@ Solver::Neighbours Solver::findNeighbours(Dim symbol, int64_t value,
   if (acceptsNothing())
     return {};
   Region connections;
-  connections.setTies(llvm::map_to_vector(
-      impl->clauses, [](const Clause &clause) { return clause.predicate; }));
+  connections.setTies(
+      llvm::map_to_vector(impl->conditions, [](const Condition &condition) {
+        return condition.predicate;
+      }));
   const Region::Group *group = connections.getGroup(symbol);
   Region::Group alone;
   group = group ? group : &alone;

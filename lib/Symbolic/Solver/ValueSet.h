@@ -1,9 +1,9 @@
 //===- ValueSet.h - Sets of values of one symbol --------------------------===//
 
-#ifndef SHAPECALC_LIB_SYMBOLIC_VALUESET_H
-#define SHAPECALC_LIB_SYMBOLIC_VALUESET_H
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_VALUESET_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_VALUESET_H
 
-#include "Node.h"
+#include "../Node.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 #include <vector>
@@ -43,9 +43,9 @@ void coalesce(ValueSet &set);
 /// The smallest progression that contains a set which is not empty.
 Progression getHull(const ValueSet &set);
 
-/// Clauses, as a person would write them, that hold just when `symbol` is in a
-/// set which is not empty. Gives nothing if the set is too irregular.
+/// Conditions, as a person would write them, that hold just when `symbol` is in
+/// a set which is not empty. Gives nothing if the set is too irregular.
 std::optional<SmallVector<Predicate>> describe(Dim symbol, const ValueSet &set);
 } // namespace mlir::shapecalc::detail
 
-#endif // SHAPECALC_LIB_SYMBOLIC_VALUESET_H
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_VALUESET_H

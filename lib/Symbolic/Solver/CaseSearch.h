@@ -7,10 +7,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SHAPECALC_LIB_SYMBOLIC_CASESEARCH_H
-#define SHAPECALC_LIB_SYMBOLIC_CASESEARCH_H
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_CASESEARCH_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_CASESEARCH_H
 
-#include "SolverLimits.h"
+#include "Limits.h"
 #include "ValueSet.h"
 
 namespace mlir::shapecalc::detail {
@@ -65,4 +65,4 @@ Example findExample(ArrayRef<Unknown> unknowns, ArrayRef<Predicate> conditions,
                     Budget &budget);
 } // namespace mlir::shapecalc::detail
 
-#endif // SHAPECALC_LIB_SYMBOLIC_CASESEARCH_H
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_CASESEARCH_H

@@ -1,0 +1,19 @@
+//===- Wording.h - Writing out a reduction --------------------------------===//
+
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_WORDING_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_WORDING_H
+
+#include "Reduction.h"
+#include "shapecalc/Symbolic/Solver.h"
+
+namespace mlir::shapecalc::detail {
+/// Conditions that are equivalent to the facts of `solved`, among the values
+/// that it started from. One is not printable only if it restates such a fact.
+SmallVector<Solver::Condition> writeConditions(Dim symbol,
+                                               const SolvedSymbol &solved);
+
+/// The distinct origins of `facts`, in order.
+SmallVector<size_t, 2> getOrigins(ArrayRef<Fact> facts);
+} // namespace mlir::shapecalc::detail
+
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_WORDING_H
