@@ -4,8 +4,9 @@ shapecalc_library(Analysis
   Explanations.cpp
   Functions.cpp
   Interpreter.cpp
+  Program.cpp
   ShapeAnalysis.cpp
   UpstreamOps.cpp
   USES Interfaces
-  UPSTREAM MLIRCallInterfaces MLIRControlFlowInterfaces MLIRFunctionInterfaces
-    MLIRLoopLikeInterface MLIRSCFDialect)
+  UPSTREAM MLIRAsmParser MLIRCallInterfaces MLIRControlFlowInterfaces
+    MLIRFunctionInterfaces MLIRLoopLikeInterface MLIRSCFDialect)

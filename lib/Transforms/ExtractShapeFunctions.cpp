@@ -1,10 +1,10 @@
 //===- ExtractShapeFunctions.cpp - Output sizes from input sizes ----------===//
 
 #include "AvoidZeroDivisors.h"
-#include "Program.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Analysis/Program.h"
 #include "shapecalc/Interfaces/DimEmitter.h"
 #include "shapecalc/Transforms/Passes.h"
 #include "llvm/ADT/MapVector.h"

@@ -7,13 +7,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "HoistChecks.h"
-#include "Program.h"
 #include "TypeRefiner.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Threading.h"
 #include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Analysis/Program.h"
 #include "shapecalc/Interfaces/RuleContext.h"
 #include "shapecalc/Transforms/Passes.h"
 #include "llvm/Support/SaveAndRestore.h"

@@ -3,14 +3,14 @@
 
 // Functions that others call come last.
 // CHECK: {"version":1,"functions":[{"name":"net","symbols":["N","arg0_1"],
-// CHECK-SAME: "arguments":[{"name":"arg0","shape":["N","arg0_1"]}],
-// CHECK-SAME: "values":[{"name":"halves","op":"shapecalc.split","shape":["N","arg0_1 floordiv 2"]},
+// CHECK-SAME: "arguments":[{"name":"arg0","shape":["N","arg0_1"],"type":"f32","bytes":"4 * N * arg0_1"}],
+// CHECK-SAME: "values":[{"name":"halves","op":"shapecalc.split","shape":["N","arg0_1 floordiv 2"],
 // CHECK-SAME: {"name":"halves#1",
-// CHECK-SAME: {"name":"#3","op":"func.call","shape":["arg0_1 floordiv 2","N"]}],
+// CHECK-SAME: {"name":"#3","op":"func.call","shape":["arg0_1 floordiv 2","N"],
 // CHECK-SAME{LITERAL}: "results":[["arg0_1 floordiv 2","N"]],
 // CHECK-SAME: "accepts":{"exact":true,"conditions":["arg0_1 mod 2 == 0"],
 // CHECK-SAME{LITERAL}: "causes":[[{"name":"halves","op":"shapecalc.split","label":"divisible"}]]},
-// CHECK-SAME: {"name":"helper","symbols":[],"arguments":[{"name":"arg0","shape":null}]
+// CHECK-SAME: {"name":"helper","symbols":[],"arguments":[{"name":"arg0","shape":null,"type":"f32","bytes":"?"}]
 // CHECK-SAME{LITERAL}: "results":[["?","?"]],"accepts":{"exact":false,
 // CHECK-SAME: "inexact_from":{"name":"#1","op":"shapecalc.transpose"}
 

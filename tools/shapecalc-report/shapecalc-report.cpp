@@ -43,14 +43,10 @@ static cl::opt<std::string> entry("entry",
                                   cl::desc("Report on this function alone"),
                                   cl::value_desc("name"), cl::cat(category));
 static cl::opt<ReportFormat>
-    format("format", cl::desc("The form of the report"), cl::cat(category),
-           cl::values(clEnumValN(ReportFormat::Text, "text",
-                                 "A table of layers (default)"),
-                      clEnumValN(ReportFormat::JSON, "json", "For programs"),
-                      clEnumValN(ReportFormat::Graphviz, "dot",
-                                 "A graph for Graphviz"),
-                      clEnumValN(ReportFormat::FileCheck, "filecheck",
-                                 "CHECK lines that pin the text form")));
+    format("format", cl::desc("The form of the report"), cl::cat(category));
+static cl::opt<bool>
+    showsCosts("costs", cl::desc("Show costs even where they are formulas"),
+               cl::cat(category));
 static cl::opt<bool>
     requiresExact("require-exact",
                   cl::desc("Exit with status 2 if the answer is not exact"),
@@ -91,6 +87,9 @@ static OwningOpRef<ModuleOp> readONNX(MLIRContext &context) {
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  for (const ReportFormatInfo &info : getReportFormats())
+    format.getParser().addLiteralOption(info.name, info.format,
+                                        info.description);
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(
       argc, argv,
@@ -130,7 +129,7 @@ int main(int argc, char **argv) {
                  !llvm::sys::Process::GetEnv("NO_COLOR");
   FailureOr<Report> report =
       createReport(*module, {format, llvm::join(bindings, ","), argumentTypes,
-                             entry, colours});
+                             entry, colours, showsCosts});
   if (failed(report))
     return EXIT_FAILURE;
   llvm::ExitOnError("error: ")(writeFile(outputPath, report->text));

@@ -1,11 +1,10 @@
 //===- Program.cpp - The functions of a module, and their inputs ----------===//
 
-#include "Program.h"
+#include "shapecalc/Analysis/Program.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
-#include "shapecalc/Support/Files.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -95,8 +94,6 @@ LogicalResult Program::applyArgs(StringRef args, Function &function) {
   for (auto [index, text] : llvm::enumerate(texts)) {
     if (text == "_")
       continue;
-    if (findDeepNesting(text) != StringRef::npos)
-      return refuse() << "has a type whose nesting is past the limit";
     Type given = parseType(text, op.getContext()),
          declared = op.getArgumentTypes()[index];
     if (!given)

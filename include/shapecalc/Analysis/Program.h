@@ -1,7 +1,7 @@
 //===- Program.h - The functions of a module, and their inputs ------------===//
 
-#ifndef SHAPECALC_LIB_TRANSFORMS_PROGRAM_H
-#define SHAPECALC_LIB_TRANSFORMS_PROGRAM_H
+#ifndef SHAPECALC_ANALYSIS_PROGRAM_H
+#define SHAPECALC_ANALYSIS_PROGRAM_H
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -50,4 +50,4 @@ private:
 };
 } // namespace mlir::shapecalc
 
-#endif // SHAPECALC_LIB_TRANSFORMS_PROGRAM_H
+#endif // SHAPECALC_ANALYSIS_PROGRAM_H

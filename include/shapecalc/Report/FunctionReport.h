@@ -1,0 +1,124 @@
+//===- FunctionReport.h - The answer for one function ---------------------===//
+
+#ifndef SHAPECALC_REPORT_FUNCTIONREPORT_H
+#define SHAPECALC_REPORT_FUNCTIONREPORT_H
+
+#include "shapecalc/Analysis/ShapeAnalysis.h"
+
+namespace mlir::shapecalc {
+/// An op as a user knows it.
+struct ReportedOp {
+  Operation *op = nullptr;
+  /// The name of its first result, or else where it is.
+  std::string name;
+  /// What it does, as in `shapecalc.conv`.
+  StringRef kind;
+};
+
+/// A tensor that the function is given, or that one of its ops gives.
+struct ReportedValue {
+  Value value;
+  std::string name;
+  /// The kind of its op. Empty for an argument.
+  StringRef kind;
+  /// Equal shapes have one address.
+  const Shape *shape = nullptr;
+  Type elementType;
+  /// Whether it comes from an op without inputs. Only JSON lists those.
+  bool isWeight = false;
+  /// Set by `countCosts`. An op's work in all its runs is at its first result.
+  Dim bytes, multiplyAdds;
+};
+
+/// An input size that is not bound.
+struct ReportedSymbol {
+  Dim symbol;
+  /// As the model spells it, which need not be an identifier.
+  std::string writtenAs;
+};
+
+/// Something to be said about one op.
+struct Note {
+  ReportedOp op;
+  std::string message;
+};
+
+/// The input sizes at which a function runs.
+struct AcceptedSizes {
+  struct Cause {
+    ReportedOp op;
+    Label label;
+  };
+  struct Condition {
+    Predicate predicate;
+    SmallVector<Cause, 1> causes;
+  };
+
+  std::vector<ReportedSymbol> symbols;
+  /// They all hold together.
+  std::vector<Condition> conditions;
+  bool isEmpty = false;
+  /// If not, the conditions are necessary only.
+  bool isExact = false;
+  /// The first op that makes it inexact, unless a limit on work does.
+  std::optional<ReportedOp> inexactFrom;
+};
+
+/// What one run of a function takes, with all that it calls.
+struct Cost {
+  Dim multiplyAdds, weightBytes;
+  /// The most that activations take at any op: the greatest of `peaks`.
+  Dim peakBytes;
+  /// The bytes of the activations at each op where the peak may be.
+  SmallVector<Dim> peaks;
+  /// The names of the ops and values that the formulas leave out.
+  std::vector<std::string> uncounted;
+  /// Whether data decides a size or a branch, so that a run may take less.
+  bool isUpperBound = false;
+};
+
+/// All that the formats of the report show. Its formulas live as long as it
+/// does, and the IR must outlive it.
+struct FunctionReport {
+  /// Analyses `function` as if its arguments had these more precise types.
+  FunctionReport(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
+                 SymbolTableCollection &symbols);
+  ~FunctionReport();
+
+  /// Sets `cost` and the costs of the values, unless they are set.
+  /// `symbols`, if given, resolves the callees.
+  const Cost &countCosts(SymbolTableCollection *symbols = nullptr);
+  /// `op` may be in a function that this one calls.
+  ReportedOp describe(Operation *op) const;
+
+  /// The analysis and the answer for the function as it is written.
+  ShapeAnalysis &getUnboundAnalysis() { return unbound ? *unbound : analysis; }
+  const AcceptedSizes &getUnboundAccepts() const {
+    return unboundAccepts ? *unboundAccepts : accepts;
+  }
+
+  /// With the sizes that are bound, as are all formulas below.
+  ShapeAnalysis analysis;
+  StringRef name;
+  /// False if only other functions call it. Their answers then cover it.
+  bool isEntry = true;
+  std::vector<ReportedValue> arguments, values;
+  /// Null for a result that is no tensor.
+  std::vector<const Shape *> results;
+  std::vector<std::string> resultNames;
+  AcceptedSizes accepts;
+  std::vector<Note> remarks;
+  std::optional<Cost> cost;
+
+private:
+  void collectValues();
+  AcceptedSizes collectAccepts(ShapeAnalysis &source) const;
+
+  std::optional<ShapeAnalysis> unbound;
+  std::optional<AcceptedSizes> unboundAccepts;
+  /// The position in `values` of each op's first tensor, once one is asked for.
+  mutable DenseMap<Operation *, size_t> positions;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_REPORT_FUNCTIONREPORT_H

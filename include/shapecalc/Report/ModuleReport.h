@@ -1,0 +1,35 @@
+//===- ModuleReport.h - The answer for a model, and its formats -----------===//
+
+#ifndef SHAPECALC_REPORT_MODULEREPORT_H
+#define SHAPECALC_REPORT_MODULEREPORT_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "shapecalc/Report/FunctionReport.h"
+#include "shapecalc/Report/Options.h"
+
+namespace mlir::shapecalc {
+struct ModuleReport {
+  /// Whether the accepted sizes of every entry function are exact.
+  bool isExact() const;
+
+  /// Public functions that nothing calls come first.
+  std::vector<std::unique_ptr<FunctionReport>> functions;
+};
+
+/// Fails with an error if an entry function accepts nothing, or not the sizes
+/// that the options give it. Costs are counted if the format shows them.
+FailureOr<ModuleReport> analyzeModule(ModuleOp module,
+                                      const ReportOptions &options);
+
+/// Writes the format that `options` names.
+void writeReport(const ModuleReport &report, const ReportOptions &options,
+                 raw_ostream &os);
+
+void writeText(const ModuleReport &report, bool colours, raw_ostream &os);
+void writeSummary(const ModuleReport &report, bool colours, raw_ostream &os);
+void writeFileCheck(const ModuleReport &report, raw_ostream &os);
+void writeJSON(const ModuleReport &report, raw_ostream &os);
+void writeGraphviz(const ModuleReport &report, raw_ostream &os);
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_REPORT_MODULEREPORT_H

@@ -1,0 +1,36 @@
+//===- Options.h - What to report on, and in which form -------------------===//
+
+#ifndef SHAPECALC_REPORT_OPTIONS_H
+#define SHAPECALC_REPORT_OPTIONS_H
+
+#include "mlir/Support/LLVM.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace mlir::shapecalc {
+enum class ReportFormat : uint8_t { Text, JSON, Graphviz, FileCheck, Summary };
+
+struct ReportFormatInfo {
+  ReportFormat format;
+  /// As options spell it, such as `dot`.
+  const char *name;
+  const char *description;
+};
+ArrayRef<ReportFormatInfo> getReportFormats();
+std::optional<ReportFormat> parseReportFormat(StringRef name);
+
+/// Callers list these in order, so a new one goes last, with a default.
+struct ReportOptions {
+  ReportFormat format = ReportFormat::Text;
+  /// As the options of `--shapecalc-infer-shapes`.
+  std::string bind, args, entry;
+  /// Colours the text format, with escape sequences.
+  bool colours = false;
+  /// Adds the costs to the text format even where they are formulas.
+  bool costs = false;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_REPORT_OPTIONS_H

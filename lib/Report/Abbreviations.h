@@ -1,0 +1,36 @@
+//===- Abbreviations.h - Short names for long extents ---------------------===//
+
+#ifndef SHAPECALC_LIB_REPORT_ABBREVIATIONS_H
+#define SHAPECALC_LIB_REPORT_ABBREVIATIONS_H
+
+#include "shapecalc/Report/FunctionReport.h"
+
+namespace mlir::shapecalc {
+/// Names each long extent that the formats for people would show repeatedly.
+class Abbreviations {
+public:
+  struct Definition {
+    std::string name;
+    /// It may use the names before it.
+    std::string formula;
+  };
+
+  /// `shown` has each formula as often as it is shown. Only the extents of the
+  /// `report`'s values get names.
+  Abbreviations(const FunctionReport &report, ArrayRef<Dim> shown);
+
+  std::string print(Dim dim) const;
+  const std::string &print(const Shape *shape);
+  ArrayRef<Definition> getDefinitions() const { return definitions; }
+
+private:
+  std::string shorten(std::string formula) const;
+
+  std::vector<Definition> definitions;
+  /// Each name with its formula in full, longest first.
+  std::vector<Definition> replacements;
+  DenseMap<const Shape *, std::string> printedShapes;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_LIB_REPORT_ABBREVIATIONS_H

@@ -1,0 +1,185 @@
+//===- FunctionReport.cpp - From the analysis to the answer ---------------===//
+
+#include "shapecalc/Report/FunctionReport.h"
+#include "Costs.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "shapecalc/Analysis/Explanations.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+FunctionReport::FunctionReport(FunctionOpInterface function,
+                               ArrayRef<Type> argumentTypes,
+                               SymbolTableCollection &symbols)
+    : analysis(function, argumentTypes, &symbols), name(function.getName()) {
+  collectValues();
+  accepts = collectAccepts(analysis);
+  if (!argumentTypes.empty())
+    unboundAccepts =
+        collectAccepts(unbound.emplace(function, ArrayRef<Type>(), &symbols));
+  if (!getUnboundAccepts().isEmpty)
+    for (auto &[op, message] : findAccidentalBroadcasts(getUnboundAnalysis()))
+      remarks.push_back({describe(op), std::move(message)});
+}
+
+FunctionReport::~FunctionReport() = default;
+
+/// The value's own name, or else `#` and its number among the layers.
+static std::string getName(OpResult value, size_t number) {
+  StringRef name = getValueName(value);
+  if (name.empty())
+    return "#" + std::to_string(number);
+  if (value.getResultNumber() != 0 &&
+      name == getValueName(value.getOwner()->getResult(0)))
+    return (name + "#" + Twine(value.getResultNumber())).str();
+  return name.str();
+}
+
+static std::string getName(BlockArgument argument) {
+  StringRef name = getValueName(argument);
+  return name.empty() ? "arg" + std::to_string(argument.getArgNumber())
+                      : name.str();
+}
+
+static StringRef getKind(Operation *op) { return op->getName().getStringRef(); }
+
+void FunctionReport::collectValues() {
+  FunctionOpInterface function = analysis.getFunction();
+  auto report = [&](Value value, std::string name) {
+    ReportedValue reported;
+    reported.value = value;
+    reported.name = std::move(name);
+    reported.shape = &analysis.getShape(value);
+    reported.elementType = getElementTypeOrSelf(value);
+    return reported;
+  };
+  for (BlockArgument argument : function.getArguments())
+    if (isa<TensorType>(argument.getType()))
+      arguments.push_back(report(argument, getName(argument)));
+
+  size_t layerCount = 0;
+  Block *running = nullptr;
+  function.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op == function)
+      return WalkResult::advance();
+    if (isa<FunctionOpInterface>(op) ||
+        (op->getBlock() != running && !analysis.mayRun(op->getBlock())))
+      return WalkResult::skip();
+    running = op->getBlock();
+    bool isWeight = op->getNumOperands() == 0 && op->getNumRegions() == 0;
+    for (OpResult value : op->getResults()) {
+      if (!isa<TensorType>(value.getType()) ||
+          (isWeight && getValueName(value).empty()))
+        continue;
+      layerCount += !isWeight;
+      values.push_back(report(value, getName(value, layerCount)));
+      values.back().kind = getKind(op);
+      values.back().isWeight = isWeight;
+    }
+    return WalkResult::advance();
+  });
+
+  Block &last = function.getFunctionBody().back();
+  ValueRange returned;
+  if (!last.empty() && last.back().hasTrait<OpTrait::ReturnLike>())
+    returned = last.back().getOperands();
+  for (unsigned index = 0; index < function.getNumResults(); ++index) {
+    results.push_back(analysis.getResultShape(index));
+    StringRef own =
+        index < returned.size() ? getValueName(returned[index]) : "";
+    resultNames.push_back(own.empty() ? "result" + std::to_string(index)
+                                      : own.str());
+  }
+}
+
+ReportedOp FunctionReport::describe(Operation *op) const {
+  if (positions.empty())
+    for (auto [position, value] : llvm::enumerate(values))
+      positions.try_emplace(value.value.getDefiningOp(), position);
+  if (auto found = positions.find(op); found != positions.end())
+    return {op, values[found->second].name, getKind(op)};
+
+  FunctionOpInterface function = analysis.getFunction();
+  StringRef own;
+  if (op->getNumResults())
+    own = getValueName(op->getResult(0));
+  else if (auto named = dyn_cast<NameLoc>(op->getLoc());
+           named && !isa<FunctionOpInterface>(op))
+    own = named.getName();
+  auto parent = dyn_cast<FunctionOpInterface>(op);
+  if (!parent)
+    parent = op->getParentOfType<FunctionOpInterface>();
+  if (parent == function && !own.empty())
+    return {op, own.str(), getKind(op)};
+  return {op, (own + (own.empty() ? "@" : " in @") + parent.getName()).str(),
+          getKind(op)};
+}
+
+AcceptedSizes FunctionReport::collectAccepts(ShapeAnalysis &source) const {
+  AcceptedSizes sizes;
+  DenseSet<Dim> seen;
+  for (const InputSize &input : source.getInputs())
+    if (input.size.isSymbolic() && !input.size.isOpaque() &&
+        seen.insert(input.size).second)
+      sizes.symbols.push_back({input.size, input.name});
+
+  sizes.isEmpty = source.acceptsNothing();
+  sizes.isExact = source.isExact();
+  if (source.getFailure()) {
+    sizes.conditions.push_back({false, {}});
+    return sizes;
+  }
+  for (const Solver::Condition &condition :
+       source.getSolver().getConditions()) {
+    sizes.conditions.push_back({condition.predicate, {}});
+    for (size_t cause : condition.causes) {
+      const Requirement &requirement = source.getRequirements()[cause];
+      sizes.conditions.back().causes.push_back(
+          {describe(requirement.op), requirement.condition.label});
+    }
+  }
+  if (Operation *op = sizes.isExact ? nullptr : source.findInexactOp())
+    sizes.inexactFrom = describe(op);
+  return sizes;
+}
+
+const Cost &FunctionReport::countCosts(SymbolTableCollection *symbols) {
+  if (cost)
+    return *cost;
+  SymbolTableCollection ownSymbols;
+  Tally tally = tallyCosts(analysis, symbols ? *symbols : ownSymbols);
+  cost = std::move(tally.cost);
+
+  llvm::StringSet<> seen;
+  DenseSet<Value> listed;
+  auto leaveOut = [&](std::string name) {
+    if (seen.insert(name).second)
+      cost->uncounted.push_back(std::move(name));
+  };
+  for (ReportedValue &value : llvm::concat<ReportedValue>(arguments, values))
+    if (tally.uncountedValues.contains(value.value)) {
+      leaveOut(value.name);
+      listed.insert(value.value);
+    }
+  for (Value value : tally.uncountedValues) {
+    if (listed.contains(value))
+      continue;
+    Operation *op = value.getDefiningOp();
+    leaveOut(describe(op ? op : value.getParentBlock()->getParentOp()).name);
+  }
+  for (Operation *op : tally.uncountedOps)
+    leaveOut(describe(op).name);
+
+  DenseMap<std::pair<const Shape *, Type>, Dim> bytes;
+  for (ReportedValue &value : llvm::concat<ReportedValue>(arguments, values)) {
+    auto [entry, isNew] = bytes.try_emplace({value.shape, value.elementType});
+    if (isNew)
+      entry->second = getBytes(*value.shape, value.elementType);
+    value.bytes = entry->second;
+    if (Operation *op = value.value.getDefiningOp())
+      value.multiplyAdds = std::exchange(tally.multiplyAdds[op], 0);
+  }
+  return *cost;
+}

@@ -1,0 +1,116 @@
+//===- ModuleReport.cpp - Analysing a program for its report --------------===//
+
+#include "shapecalc/Report/ModuleReport.h"
+#include "mlir/IR/Threading.h"
+#include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Analysis/Program.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+ArrayRef<ReportFormatInfo> shapecalc::getReportFormats() {
+  static constexpr ReportFormatInfo formats[] = {
+      {ReportFormat::Text, "text", "A table of layers (default)"},
+      {ReportFormat::JSON, "json", "For programs"},
+      {ReportFormat::Graphviz, "dot", "A graph for Graphviz"},
+      {ReportFormat::FileCheck, "filecheck",
+       "CHECK lines that pin the text form"},
+      {ReportFormat::Summary, "summary",
+       "Signature, conditions and costs, without the layers"},
+  };
+  return formats;
+}
+
+std::optional<ReportFormat> shapecalc::parseReportFormat(StringRef name) {
+  for (const ReportFormatInfo &info : getReportFormats())
+    if (name == info.name)
+      return info.format;
+  return std::nullopt;
+}
+
+bool ModuleReport::isExact() const {
+  return llvm::all_of(functions, [](const auto &function) {
+    return !function->isEntry || function->accepts.isExact;
+  });
+}
+
+static bool showsCosts(const ReportOptions &options,
+                       const FunctionReport &report) {
+  switch (options.format) {
+  case ReportFormat::Text:
+  case ReportFormat::FileCheck:
+    return options.costs || report.accepts.symbols.empty();
+  case ReportFormat::Graphviz:
+    return false;
+  default:
+    return true;
+  }
+}
+
+/// Repeated layers have the same thing to be said of them, which is said once.
+static void emitRemarks(const FunctionReport &report) {
+  llvm::MapVector<StringRef, SmallVector<Operation *>> opsByMessage;
+  for (const Note &remark : report.remarks)
+    opsByMessage[remark.message].push_back(remark.op.op);
+  for (const auto &[message, ops] : opsByMessage) {
+    InFlightDiagnostic remark = emitRemark(ops.front()->getLoc(), message);
+    if (ops.size() > 1)
+      remark << " (and at " << ops.size() - 1 << " more)";
+  }
+}
+
+FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
+                                                 const ReportOptions &options) {
+  Program program(module);
+  if (failed(program.bindInputs(options.bind, options.args, options.entry)))
+    return failure();
+  // Functions that others call come last, as helpers.
+  SmallVector<Program::Function *> functions;
+  for (int order : {0, 1, 2, 3})
+    for (Program::Function &function : program.functions)
+      if (2 * function.isPrivate + function.isCalled == order &&
+          (options.entry.empty() || function.isChosen))
+        functions.push_back(&function);
+
+  ModuleReport answer;
+  answer.functions.resize(functions.size());
+  LockedSymbolTableCollection symbols(program.symbols);
+  std::atomic<bool> hasFailed = false;
+  parallelFor(module.getContext(), 0, functions.size(), [&](size_t index) {
+    Program::Function &function = *functions[index];
+    answer.functions[index] = std::make_unique<FunctionReport>(
+        function.op, function.argumentTypes, symbols);
+    FunctionReport &report = *answer.functions[index];
+    report.isEntry = function.isEntry();
+    if (report.isEntry) {
+      if (failed(verifyAccepts(report.analysis, function.argumentTypes,
+                               &symbols))) {
+        hasFailed = true;
+        return;
+      }
+      emitRemarks(report);
+    }
+    if (showsCosts(options, report))
+      report.countCosts(&symbols);
+  });
+  if (hasFailed)
+    return failure();
+  return answer;
+}
+
+void shapecalc::writeReport(const ModuleReport &report,
+                            const ReportOptions &options, raw_ostream &os) {
+  switch (options.format) {
+  case ReportFormat::Text:
+    return writeText(report, options.colours, os);
+  case ReportFormat::JSON:
+    return writeJSON(report, os);
+  case ReportFormat::Graphviz:
+    return writeGraphviz(report, os);
+  case ReportFormat::FileCheck:
+    return writeFileCheck(report, os);
+  case ReportFormat::Summary:
+    return writeSummary(report, options.colours, os);
+  }
+}

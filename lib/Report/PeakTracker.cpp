@@ -1,0 +1,268 @@
+//===- PeakTracker.cpp - The greatest value of a running sum --------------===//
+//
+// The maximum over every op of a large model would be a formula of thousands of
+// sums. But those sums are linear in a few atoms, such as `N * S` and
+// `N * S * S`, and most of them can never be the greatest. Comparing their
+// coefficients drops nearly all. The simplex method drops the rest: a sum goes
+// if a mean of others is as great, as when each layer of a decoder trades a
+// past cache for a present one.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PeakTracker.h"
+#include "mlir/Analysis/Presburger/Simplex.h"
+#include "shapecalc/Symbolic/Substitution.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+/// More peaks than this would make a formula that is too long to print.
+static constexpr size_t maxPeaks = 256;
+/// Past these numbers of atoms, pruning costs more than it is worth.
+static constexpr size_t maxSimplexAtoms = 128, maxRelatedAtoms = 48;
+
+Dim shapecalc::getGreatest(ArrayRef<Dim> values) {
+  if (values.size() == 1)
+    return values.front();
+  // In halves, because an expression's depth is limited.
+  size_t half = values.size() / 2;
+  Dim first = getGreatest(values.take_front(half));
+  return max(first, getGreatest(values.drop_front(half)));
+}
+
+static ArrayRef<Dim> getFactors(const Dim &atom) {
+  return atom.getKind() == DimKind::Product ? atom.getOperands() : atom;
+}
+
+/// Multiplies out factors such as `P + S`, so that `N * (P + S)` is seen to be
+/// more than `N * P`.
+static Dim multiplyOut(Dim atom) {
+  constexpr size_t maxTerms = 16;
+  auto isPlain = [](Dim::Term term) {
+    return term.coefficient > 0 && term.atom.getKind() == DimKind::Symbol;
+  };
+  SmallVector<Dim> terms = {1};
+  for (Dim factor : getFactors(atom)) {
+    SmallVector<Dim> parts;
+    if (factor.getOffset() >= 0 && llvm::all_of(factor.getTerms(), isPlain)) {
+      for (Dim::Term term : factor.getTerms())
+        parts.push_back(term.atom * term.coefficient);
+      if (factor.getOffset() != 0)
+        parts.push_back(factor.getOffset());
+    } else {
+      parts = {factor};
+    }
+    if (terms.size() * parts.size() > maxTerms)
+      return atom;
+    for (Dim term : std::exchange(terms, {}))
+      for (Dim part : parts)
+        terms.push_back(term * part);
+  }
+  return llvm::sum_of(terms, Dim());
+}
+
+static Dim getCoefficient(ArrayRef<Dim> row, size_t position) {
+  return position < row.size() ? row[position] : Dim();
+}
+
+PeakTracker::PeakTracker(ShapeAnalysis &analysis)
+    : analysis(analysis), atoms(1, Dim(1)), isNeverNegative(1, true),
+      current(1) {}
+
+const PeakTracker::SparseRow &PeakTracker::getRow(Dim bytes) {
+  auto [entry, isNew] = rows.try_emplace(bytes);
+  SparseRow &row = entry->second;
+  if (!isNew)
+    return row;
+  Dim sum = bytes.getOffset();
+  for (Dim::Term term : bytes.getTerms())
+    sum += multiplyOut(term.atom) * term.coefficient;
+  if (!sum.isSymbolic())
+    sum = bytes;
+  SmallVector<Dim::Term, 4> terms = sum.getTerms();
+  row.emplace_back(0, sum.getOffset());
+  for (auto [coefficient, atom] : terms) {
+    auto [position, isNewAtom] = atomPositions.try_emplace(atom, atoms.size());
+    if (isNewAtom) {
+      atoms.push_back(atom);
+      isNeverNegative.push_back(atom.getBounds().lower >= 0);
+      current.push_back(0);
+    }
+    if (terms.size() == 1 && coefficient > 0 && sum.getOffset() <= 0)
+      isNeverNegative[position->second] = true;
+    row.emplace_back(position->second, coefficient);
+  }
+  return row;
+}
+
+void PeakTracker::add(Dim bytes, int64_t sign) {
+  if (!bytes.isSymbolic()) {
+    current.front() += bytes * sign;
+    return;
+  }
+  for (auto [position, coefficient] : getRow(bytes))
+    current[position] += coefficient * sign;
+}
+
+void PeakTracker::allocate(Dim bytes) {
+  add(bytes, 1);
+  hasGrown = true;
+}
+
+void PeakTracker::release(Dim bytes) {
+  if (std::exchange(hasGrown, false) && !isLost)
+    recordPeak();
+  add(bytes, -1);
+}
+
+bool PeakTracker::covers(const Row &greater, const Row &lesser) const {
+  for (size_t at = 0; at < std::max(greater.size(), lesser.size()); ++at) {
+    Dim more = getCoefficient(greater, at), less = getCoefficient(lesser, at);
+    if (!more.is(less) && !(isNeverNegative[at] && (more >= less).isTrue()))
+      return false;
+  }
+  return true;
+}
+
+void PeakTracker::recordPeak() {
+  if (llvm::any_of(peaks, [&](const Row &row) { return covers(row, current); }))
+    return;
+  llvm::erase_if(peaks, [&](const Row &row) { return covers(current, row); });
+  peaks.push_back(current);
+  if (peaks.size() < nextPruning)
+    return;
+  dropRedundantPeaks(/*relatesAtoms=*/false);
+  nextPruning = 2 * peaks.size() + 16;
+  isLost = peaks.size() > maxPeaks;
+}
+
+/// A whole number `k` for which `greater >= k * lesser` is proved, or else
+/// `greater <= k * lesser`. Two levels of a network mostly have such a ratio.
+std::optional<int64_t> PeakTracker::findRatio(Dim greater, Dim lesser,
+                                              bool isAtLeast) {
+  if (greater.is(lesser))
+    return 1;
+  std::optional<Dim> symbol = greater.getSoleSymbol();
+  if (!symbol || !lesser.getSoleSymbol().value_or(Dim()).is(*symbol))
+    return std::nullopt;
+  Substitution atLargeSize(*symbol, 720720 << 8);
+  Dim divisor = atLargeSize(lesser);
+  std::optional<int64_t> ratio =
+      floorDiv(atLargeSize(greater) + floorDiv(divisor, 2), divisor)
+          .asConstant();
+  if (!ratio || *ratio < 1)
+    return std::nullopt;
+  auto proves = [&](Predicate claim) {
+    auto [entry, isNew] = proofs.try_emplace(claim);
+    if (isNew)
+      entry->second = analysis.proves(claim);
+    return entry->second;
+  };
+  if (!proves(lesser >= 0 && greater >= 0))
+    return std::nullopt;
+  if (proves(isAtLeast ? greater >= lesser * *ratio
+                       : greater <= lesser * *ratio))
+    return ratio;
+  if (isAtLeast && proves(greater >= lesser))
+    return 1;
+  return std::nullopt;
+}
+
+/// Rows that are never negative, from comparing atoms factor by factor.
+std::vector<PeakTracker::Row> PeakTracker::relateAtoms(ArrayRef<size_t> used) {
+  auto compare = [&](Dim greater, Dim lesser, bool isAtLeast) {
+    SmallVector<Dim> unmatched(getFactors(greater));
+    Dim total = 1;
+    for (Dim factor : getFactors(lesser)) {
+      std::optional<int64_t> ratio;
+      auto *match = llvm::find_if(unmatched, [&](Dim other) {
+        return ratio = findRatio(other, factor, isAtLeast);
+      });
+      if (!ratio)
+        return Dim::unknown();
+      unmatched.erase(match);
+      total *= *ratio;
+    }
+    return unmatched.empty() ? total : Dim::unknown();
+  };
+  std::vector<Row> facts;
+  for (size_t greater : used.drop_front())
+    for (size_t lesser : used.drop_front())
+      for (bool isAtLeast : {true, false}) {
+        if (greater == lesser || !isNeverNegative[lesser] ||
+            !isNeverNegative[greater] ||
+            getFactors(atoms[greater]).size() !=
+                getFactors(atoms[lesser]).size())
+          continue;
+        Dim ratio = compare(atoms[greater], atoms[lesser], isAtLeast);
+        if (!ratio.isConstant())
+          continue;
+        Row &fact = facts.emplace_back(atoms.size());
+        fact[greater] = isAtLeast ? 1 : -1;
+        fact[lesser] = isAtLeast ? -ratio : ratio;
+      }
+  return facts;
+}
+
+void PeakTracker::dropRedundantPeaks(bool relatesAtoms) {
+  // An atom that all peaks have as much of decides nothing.
+  SmallVector<size_t> used = {0};
+  for (size_t at = 0; at < atoms.size(); ++at) {
+    for (const Row &row : peaks) {
+      Dim coefficient = getCoefficient(row, at);
+      if (!coefficient.isConstant())
+        return;
+      if (used.back() != at &&
+          !coefficient.is(getCoefficient(peaks.front(), at)))
+        used.push_back(at);
+    }
+  }
+  if (peaks.size() < 2 || used.size() > maxSimplexAtoms)
+    return;
+
+  // The variables are the atoms but 1, and then the peak.
+  presburger::Simplex simplex(used.size());
+  auto addConstraint = [&](ArrayRef<Dim> row, int64_t sign, int64_t ofPeak) {
+    auto get = [&](size_t at) {
+      return llvm::DynamicAPInt(getCoefficient(row, at).getConstant()) * sign;
+    };
+    auto constraint = llvm::map_to_vector(llvm::drop_begin(used), get);
+    constraint.append({llvm::DynamicAPInt(ofPeak), get(0)});
+    simplex.addInequality(constraint);
+  };
+  for (size_t at : llvm::drop_begin(used)) {
+    if (!isNeverNegative[at])
+      continue;
+    Row fact(at + 1);
+    fact[at] = 1;
+    addConstraint(fact, 1, 0);
+  }
+  if (relatesAtoms && used.size() <= maxRelatedAtoms)
+    for (const Row &fact : relateAtoms(used))
+      addConstraint(fact, 1, 0);
+  unsigned firstPeak = simplex.getNumConstraints();
+  for (const Row &row : peaks)
+    addConstraint(row, -1, 1);
+  simplex.detectRedundant(firstPeak);
+
+  unsigned constraint = firstPeak;
+  for (Row &row : std::exchange(peaks, {}))
+    if (!simplex.isMarkedRedundant(constraint++))
+      peaks.push_back(std::move(row));
+}
+
+SmallVector<Dim> PeakTracker::takePeaks() {
+  if (!isLost) {
+    recordPeak();
+    dropRedundantPeaks(/*relatesAtoms=*/false);
+    dropRedundantPeaks(/*relatesAtoms=*/true);
+  }
+  if (isLost)
+    return {Dim::unknown()};
+  return llvm::map_to_vector(peaks, [&](const Row &row) {
+    Dim sum;
+    for (auto [coefficient, atom] : llvm::zip(row, atoms))
+      sum += atom * coefficient;
+    return sum;
+  });
+}

@@ -1,0 +1,53 @@
+//===- PeakTracker.h - The greatest value of a running sum ----------------===//
+
+#ifndef SHAPECALC_LIB_REPORT_PEAKTRACKER_H
+#define SHAPECALC_LIB_REPORT_PEAKTRACKER_H
+
+#include "shapecalc/Analysis/ShapeAnalysis.h"
+
+namespace mlir::shapecalc {
+/// Follows a sum of formulas that are added and taken away again, and keeps
+/// just those of its values that may be the greatest at some accepted size.
+class PeakTracker {
+public:
+  explicit PeakTracker(ShapeAnalysis &analysis);
+
+  /// `bytes` is not negative at any accepted size.
+  void allocate(Dim bytes);
+  void release(Dim bytes);
+
+  /// Never empty. It is one unknown if there are too many to tell apart.
+  SmallVector<Dim> takePeaks();
+
+private:
+  /// A constant for each of `atoms`. Those past its end are 0.
+  using Row = SmallVector<Dim, 0>;
+  using SparseRow = SmallVector<std::pair<size_t, Dim>, 2>;
+
+  const SparseRow &getRow(Dim bytes);
+  void add(Dim bytes, int64_t sign);
+  bool covers(const Row &greater, const Row &lesser) const;
+  void recordPeak();
+  std::optional<int64_t> findRatio(Dim greater, Dim lesser, bool isAtLeast);
+  std::vector<Row> relateAtoms(ArrayRef<size_t> used);
+  void dropRedundantPeaks(bool relatesAtoms);
+
+  ShapeAnalysis &analysis;
+  /// The terms of all formulas so far. The first is 1.
+  SmallVector<Dim> atoms;
+  SmallVector<bool> isNeverNegative;
+  DenseMap<Dim, size_t> atomPositions;
+  DenseMap<Dim, SparseRow> rows;
+  DenseMap<Predicate, bool> proofs;
+
+  Row current;
+  bool hasGrown = false, isLost = false;
+  std::vector<Row> peaks;
+  size_t nextPruning = 16;
+};
+
+/// The maximum of `values`, which is not empty.
+Dim getGreatest(ArrayRef<Dim> values);
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_LIB_REPORT_PEAKTRACKER_H

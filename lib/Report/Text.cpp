@@ -1,0 +1,308 @@
+//===- Text.cpp - The report and its summary, for people ------------------===//
+
+#include "Abbreviations.h"
+#include "TextStream.h"
+#include "shapecalc/Report/ModuleReport.h"
+#include "shapecalc/Support/Terminal.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using Row = TextStream::Row;
+
+/// The summary lists this many names or ops, and counts the rest.
+static constexpr size_t maxListed = 3;
+/// It leaves out a cost whose formula is longer than this.
+static constexpr size_t maxSummaryFormula = 500;
+
+static std::string printKind(StringRef kind) {
+  kind.consume_front("shapecalc.");
+  return makePrintable(kind);
+}
+
+static std::string printOp(const ReportedOp &op) {
+  return makePrintable(op.name) + " (" + printKind(op.kind) + ")";
+}
+
+static std::string listNames(ArrayRef<std::string> names, size_t limit) {
+  std::string list =
+      llvm::join(llvm::map_range(names.take_front(limit), makePrintable), ", ");
+  if (names.size() > limit)
+    list += " and " + std::to_string(names.size() - limit) + " more";
+  return list;
+}
+
+static bool fitsSummary(ArrayRef<Dim> formulas) {
+  size_t length = 0;
+  for (Dim formula : formulas)
+    length += formula.str().size();
+  return length <= maxSummaryFormula;
+}
+
+/// Every formula that the text or the summary shows, but for the conditions.
+static SmallVector<Dim> getShownFormulas(const FunctionReport &report,
+                                         bool isSummary) {
+  SmallVector<Dim> shown;
+  for (const Shape *shape : report.results)
+    if (shape)
+      llvm::append_range(shown, *shape);
+  for (const ReportedValue &value : report.values)
+    if (!isSummary && !value.isWeight)
+      llvm::append_range(shown, *value.shape);
+  if (report.cost)
+    for (ArrayRef<Dim> formulas :
+         {ArrayRef(report.cost->multiplyAdds), ArrayRef(report.cost->peaks)})
+      if (!isSummary || fitsSummary(formulas))
+        llvm::append_range(shown, formulas);
+  return shown;
+}
+
+namespace {
+class TextWriter {
+public:
+  TextWriter(const FunctionReport &report, bool isSummary, TextStream &out)
+      : report(report), isSummary(isSummary), out(out),
+        names(report, getShownFormulas(report, isSummary)) {}
+  void write();
+
+private:
+  std::string printCount(Dim count) const;
+  void writeSignature();
+  void writeLongSignature();
+  void writeNames();
+  void writeLayers();
+  void writeConditions();
+  void writeCost(StringRef title, ArrayRef<Dim> formulas, bool isBytes);
+  void writeCosts();
+  void writeVerdict();
+
+  const FunctionReport &report;
+  bool isSummary;
+  TextStream &out;
+  Abbreviations names;
+};
+} // namespace
+
+std::string TextWriter::printCount(Dim count) const {
+  if (!count.isConstant())
+    return count.fits() ? names.print(count) : "over 2^63";
+  std::string digits = count.str();
+  for (auto at = int64_t(digits.size()) - 3; at > 0; at -= 3)
+    digits.insert(at, ",");
+  return digits;
+}
+
+void TextWriter::writeSignature() {
+  SmallVector<std::string> arguments, results;
+  for (const ReportedValue &argument : report.arguments)
+    arguments.push_back(makePrintable(argument.name) + ": " +
+                        names.print(argument.shape));
+  for (const Shape *shape : report.results)
+    if (shape)
+      results.push_back(names.print(shape));
+  std::string line =
+      "@" + makePrintable(report.name) + "(" + llvm::join(arguments, ", ") +
+      ")" + (results.empty() ? "" : " -> ") + llvm::join(results, ", ");
+  if (line.size() <= TextStream::maxWidth)
+    out.writeLine(Style::Bold, line);
+  else
+    writeLongSignature();
+}
+
+/// A line for each tensor. The summary has one for each shape, since a decoder
+/// takes and returns a cache for each of its layers.
+void TextWriter::writeLongSignature() {
+  using Entry = std::pair<std::string, const Shape *>;
+  auto writeEntries = [&](ArrayRef<Entry> entries) {
+    llvm::MapVector<const void *, SmallVector<const Entry *>> groups;
+    for (const Entry &entry : entries)
+      groups[isSummary ? static_cast<const void *>(entry.second) : &entry]
+          .push_back(&entry);
+    for (const auto &[key, group] : groups) {
+      auto list = llvm::map_to_vector(
+          group, [](const Entry *entry) { return entry->first; });
+      out.writeWrapped(Style::Bold, "  ",
+                       listNames(list, list.size() <= 2 ? 2 : 1) + ": " +
+                           names.print(group.front()->second));
+    }
+  };
+  SmallVector<Entry> arguments, results;
+  for (const ReportedValue &argument : report.arguments)
+    arguments.emplace_back(argument.name, argument.shape);
+  for (auto [name, shape] : llvm::zip(report.resultNames, report.results))
+    if (shape)
+      results.emplace_back(name, shape);
+  out.writeLine(Style::Bold, "@" + makePrintable(report.name) + "(");
+  writeEntries(arguments);
+  out.writeLine(Style::Bold, results.empty() ? ")" : ") ->");
+  writeEntries(results);
+}
+
+void TextWriter::writeNames() {
+  for (const auto &[symbol, written] : report.getUnboundAccepts().symbols)
+    if (symbol.getName() != written)
+      out.writeLine(Style::Plain, "  " + symbol.getName() + " is \"" +
+                                      makePrintable(written) + "\"");
+  for (const auto &[name, formula] : names.getDefinitions())
+    out.writeWrapped(Style::Plain, "  " + name + " = ", formula);
+}
+
+void TextWriter::writeLayers() {
+  std::vector<Row> rows = {{Style::Faint, {"layer", "op", "shape"}}};
+  Dim totalBytes;
+  for (const ReportedValue &value : report.values) {
+    if (value.isWeight)
+      continue;
+    rows.push_back({Style::Plain,
+                    {makePrintable(value.name), printKind(value.kind),
+                     names.print(value.shape)}});
+    if (!report.cost)
+      continue;
+    rows.back().cells.append(
+        {printCount(value.bytes),
+         value.multiplyAdds.is(0) ? "" : printCount(value.multiplyAdds)});
+    if (report.accepts.symbols.empty())
+      totalBytes += value.bytes;
+  }
+  if (rows.size() == 1)
+    return;
+  if (report.cost)
+    rows.front().cells.append({"bytes", "multiply-adds"});
+  if (report.cost && report.accepts.symbols.empty())
+    rows.push_back({Style::Bold,
+                    {"total", "", "", printCount(totalBytes),
+                     printCount(report.cost->multiplyAdds)}});
+  out.skipLine();
+  out.writeTable(rows, /*firstNumber=*/3);
+}
+
+void TextWriter::writeConditions() {
+  const AcceptedSizes &accepts = report.getUnboundAccepts();
+  out.skipLine();
+  if (accepts.isEmpty)
+    return out.writeLine(Style::Yellow, "Accepts nothing.");
+  if (accepts.conditions.empty())
+    out.writeLine(Style::Bold, accepts.isExact ? "Accepts any sizes."
+                                               : "No condition is known.");
+  else
+    out.writeLine(Style::Bold, accepts.isExact
+                                   ? "Accepts just these sizes:"
+                                   : "Accepts at most these sizes:");
+  std::vector<Row> rows;
+  for (const AcceptedSizes::Condition &condition : accepts.conditions) {
+    std::string predicate = condition.predicate.str();
+    ArrayRef<AcceptedSizes::Cause> causes = condition.causes;
+    for (const auto &[op, label] : isSummary ? causes.take_front() : causes)
+      rows.push_back({Style::Plain,
+                      {std::exchange(predicate, ""), printOp(op),
+                       "[" + getLabelName(label).str() + "]"}});
+  }
+  out.writeTable(rows, /*firstNumber=*/3);
+}
+
+/// As in ` (1.5 GiB)`. Empty for a count that is short as it is.
+static std::string printRoughly(Dim count, bool isBytes) {
+  double value = double(count.asConstant().value_or(0));
+  double step = isBytes ? 1024 : 1000;
+  size_t power = 0;
+  for (; value >= step; value /= step)
+    ++power;
+  if (power < (isBytes ? 1 : 2))
+    return "";
+  return llvm::formatv(" ({0:F1} {1}{2})", value, " KMGTPE"[power],
+                       isBytes ? "iB" : "");
+}
+
+/// The cost is the greatest of `formulas`.
+void TextWriter::writeCost(StringRef title, ArrayRef<Dim> formulas,
+                           bool isBytes) {
+  std::string lead = llvm::formatv("  {0,-15}", title);
+  if (isSummary && !fitsSummary(formulas))
+    return out.writeLine(Style::Plain,
+                         lead + "a long formula: bind the sizes for a number, "
+                                "or see it with --costs");
+  if (formulas.size() == 1)
+    return out.writeWrapped(Style::Plain, lead,
+                            printCount(formulas.front()) +
+                                printRoughly(formulas.front(), isBytes));
+  for (auto [index, formula] : llvm::enumerate(formulas))
+    out.writeWrapped(
+        Style::Plain,
+        index == 0 ? lead + "max(" : std::string(lead.size() + 4, ' '),
+        names.print(formula) + (index + 1 == formulas.size() ? ")" : ","));
+}
+
+void TextWriter::writeCosts() {
+  const Cost &cost = *report.cost;
+  out.skipLine();
+  out.writeLine(Style::Bold, cost.isUpperBound ? "Costs at most:" : "Costs:");
+  writeCost("multiply-adds", cost.multiplyAdds, /*isBytes=*/false);
+  writeCost("weight bytes", cost.weightBytes, /*isBytes=*/true);
+  writeCost("peak bytes", cost.peaks, /*isBytes=*/true);
+  if (!cost.uncounted.empty())
+    out.writeWrapped(Style::Yellow, "  not counted    ",
+                     listNames(cost.uncounted,
+                               isSummary ? maxListed : cost.uncounted.size()));
+}
+
+/// The words follow the answer at the bound sizes, as the exit status does.
+void TextWriter::writeVerdict() {
+  const AcceptedSizes &accepts = report.accepts;
+  if (accepts.isEmpty)
+    return;
+  if (accepts.isExact)
+    return out.writeLine(Style::Green,
+                         report.getUnboundAccepts().isExact
+                             ? "The answer is exact."
+                             : "The answer is exact at the bound sizes.");
+  if (!report.isEntry)
+    return out.writeLine(Style::Plain,
+                         "What else it needs is in its callers' answers.");
+  out.writeLine(Style::Yellow,
+                "The answer is not exact: " +
+                    (accepts.inexactFrom
+                         ? "what " + printOp(*accepts.inexactFrom) +
+                               " needs is not known."
+                         : "it is past the solver's limit of work."));
+}
+
+void TextWriter::write() {
+  writeSignature();
+  writeNames();
+  if (!isSummary)
+    writeLayers();
+  writeConditions();
+  if (!isSummary)
+    writeVerdict();
+  if (report.cost && !report.accepts.isEmpty && (isSummary || report.isEntry))
+    writeCosts();
+  if (isSummary) {
+    out.skipLine();
+    writeVerdict();
+  }
+}
+
+static void writeFunctions(const ModuleReport &report, bool isSummary,
+                           bool colours, raw_ostream &os) {
+  TextStream out(os, colours);
+  bool isFirst = true;
+  for (const auto &function : report.functions) {
+    if (isSummary && !function->isEntry)
+      continue;
+    if (!std::exchange(isFirst, false))
+      out.skipLine();
+    TextWriter(*function, isSummary, out).write();
+  }
+}
+
+void shapecalc::writeText(const ModuleReport &report, bool colours,
+                          raw_ostream &os) {
+  writeFunctions(report, /*isSummary=*/false, colours, os);
+}
+
+void shapecalc::writeSummary(const ModuleReport &report, bool colours,
+                             raw_ostream &os) {
+  writeFunctions(report, /*isSummary=*/true, colours, os);
+}

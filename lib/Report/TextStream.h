@@ -1,0 +1,47 @@
+//===- TextStream.h - Lines and tables for a terminal ---------------------===//
+
+#ifndef SHAPECALC_LIB_REPORT_TEXTSTREAM_H
+#define SHAPECALC_LIB_REPORT_TEXTSTREAM_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace mlir::shapecalc {
+/// Each is its code in a terminal's escape sequences.
+enum class Style : uint8_t {
+  Plain = 0,
+  Bold = 1,
+  Faint = 2,
+  Green = 32,
+  Yellow = 33
+};
+
+/// Breaks `text` into lines of at most `width` bytes: between the terms of a
+/// sum if it can, else at a space, else between two characters.
+SmallVector<StringRef> wrapText(StringRef text, size_t width);
+
+class TextStream {
+public:
+  struct Row {
+    Style style;
+    SmallVector<std::string, 5> cells;
+  };
+  static constexpr size_t maxWidth = 120;
+
+  TextStream(raw_ostream &os, bool colours) : os(os), colours(colours) {}
+
+  void skipLine() { os << '\n'; }
+  void writeLine(Style style, const Twine &text);
+  /// Continues a long `text` on further lines, indented past `lead`.
+  void writeWrapped(Style style, const Twine &lead, StringRef text);
+  /// The columns from `firstNumber` on are aligned to the right.
+  void writeTable(ArrayRef<Row> rows, size_t firstNumber);
+
+private:
+  raw_ostream &os;
+  bool colours;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_LIB_REPORT_TEXTSTREAM_H
