@@ -10,10 +10,11 @@ using namespace mlir::shapecalc::rules;
 /// Checks what can be checked of the input's channels even when the filter's
 /// are unknown.
 static void requireUsableChannels(Checks &checks, Dim channels,
-                                  int64_t groups) {
-  checks.require(channels >= 1, Label::ExtentPositive, "the input", "C",
-                 channels);
-  divideIntoGroups(checks, channels, groups, "input");
+                                  const WindowOptions &options) {
+  if (!options.allowsEmpty)
+    checks.require(channels >= 1, Label::ExtentPositive, "the input", "C",
+                   channels);
+  divideIntoGroups(checks, channels, options.groups, "input");
 }
 
 /// The whole filter is applied once at each of `places`.
@@ -42,7 +43,7 @@ Shape rules::conv(Checks &checks, const Shape &input, const Shape &filter,
       x[1], checks.fitting(w[1] * options.groups, "the channel count"),
       Label::ChannelsMatch);
   if (x[1].isConstant())
-    requireUsableChannels(checks, x[1], options.groups);
+    requireUsableChannels(checks, x[1], options);
   Dim channels = matchBias(checks, w[0], bias);
   divideIntoGroups(checks, channels, options.groups, "output");
   windows.requireWholeBlocks(taken, floorDiv(taken, options.groups), channels);
@@ -62,7 +63,7 @@ Shape rules::convTranspose(Checks &checks, const Shape &input,
     return convolveUnranked(checks, bias, options.groups);
   Shape x = windows.readImage(input), w = windows.readFilter(filter);
   Dim taken = checks.same(x[1], w[1], Label::ChannelsMatch);
-  requireUsableChannels(checks, taken, options.groups);
+  requireUsableChannels(checks, taken, options);
   Dim channels = matchBias(checks, w[0] * options.groups, bias);
   if (channels.isConstant())
     divideIntoGroups(checks, channels, options.groups, "output");

@@ -73,8 +73,9 @@ static Shape spreadBlocks(Checks &checks, const Shape &input,
     Padding padding = windows.readPadding(axis);
     Dim &extent = x[axis + 2];
     extent = extent * block - padding.low - padding.high;
-    checks.require(extent >= 1, Label::ExtentPositive, "the result",
-                   windows.getName(axis), extent);
+    if (!options.allowsEmpty)
+      checks.require(extent >= 1, Label::ExtentPositive, "the result",
+                     windows.getName(axis), extent);
   }
   return windows.layOut(x[0], x[1], getSpatial(x));
 }

@@ -71,7 +71,7 @@ bool Windows::requirePositive(ArrayRef<Dim> list, const char *clause) const {
 Shape Windows::readImage(const Shape &image) const {
   Shape logical =
       options.dataLayout.toLogical(checks, image, rank, "the input");
-  for (size_t axis = 0; axis < rank; ++axis)
+  for (size_t axis = 0; axis < rank && !options.allowsEmpty; ++axis)
     checks.require(logical[axis + 2] >= 1, Label::ExtentPositive, "the input",
                    getName(axis), logical[axis + 2]);
   return logical;
@@ -79,7 +79,7 @@ Shape Windows::readImage(const Shape &image) const {
 
 Shape Windows::readFilter(const Shape &filter) const {
   Shape logical = kernelLayout.toLogical(checks, filter, rank, "the filter");
-  for (size_t axis = 0; axis < rank + 2; ++axis)
+  for (size_t axis = options.allowsEmpty ? 2 : 0; axis < rank + 2; ++axis)
     checks.require(logical[axis] >= 1, Label::ExtentPositive, "the filter",
                    axis < 2 ? AxisName(axis, "OI"[axis]) : getName(axis - 2),
                    logical[axis]);
@@ -165,7 +165,8 @@ void Windows::slideAxis(WindowAxis &axis, AxisName name) const {
   Dim padded =
       checks.fitting(axis.input + axis.low + axis.high, "the padded input");
   Dim room = padded + overhang - span;
-  checks.require(room >= 0, Label::WindowFits, name, span, padded);
+  if (!options.allowsOverhang)
+    checks.require(room >= 0, Label::WindowFits, name, span, padded);
   axis.output = floorDiv(room, axis.stride) + 1;
   if (LLVM_LIKELY(!axis.output.isUnknown()))
     return;
@@ -218,8 +219,9 @@ void Windows::unslideAxis(WindowAxis &axis, size_t index) const {
                    Label::OutputPadding, name, mostExtra, extra);
     Dim natural = isExplicit ? cropped : axis.input * axis.stride;
     axis.output = natural + extra;
-    checks.require(axis.output >= 1, Label::ExtentPositive, "the result", name,
-                   axis.output);
+    if (!options.allowsEmpty)
+      checks.require(axis.output >= 1, Label::ExtentPositive, "the result",
+                     name, axis.output);
     if (isExplicit && axis.output.isUnknown())
       checks.fitting(max(leastCropped + extra, 1), "the least result");
     if (!isExplicit && checks.getResolution())

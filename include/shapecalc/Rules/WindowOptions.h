@@ -37,6 +37,11 @@ struct WindowOptions {
   std::optional<Layout> outLayout;
   std::optional<ColumnLayout> columnLayout;
   bool appendOnes = false;
+
+  /// ONNX Runtime runs some sizes that our ops refuse. These two are no
+  /// clauses, and let its rules state conditions of their own: on extents of 0,
+  /// and on a window that is larger than the padded input.
+  bool allowsEmpty = false, allowsOverhang = false;
 };
 } // namespace mlir::shapecalc
 
