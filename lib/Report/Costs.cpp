@@ -126,6 +126,7 @@ private:
   using Deaths = DenseMap<Operation *, SmallVector<Value, 2>>;
 
   Dim getKnownBytes(Value value);
+  void changeMemory(Operation *op, Dim bytes, bool isRelease);
   void addActivation(Value value, Block &block, Deaths &deaths);
   Dim countRegion(Region &region);
   Dim countBlock(Block &block);
@@ -165,6 +166,15 @@ Dim Counter::getKnownBytes(Value value) {
   return 0;
 }
 
+void Counter::changeMemory(Operation *op, Dim bytes, bool isRelease) {
+  if (bytes.is(0))
+    return;
+  isRelease ? peak.release(bytes) : peak.allocate(bytes);
+  if (ledger.activeFunctions.size() == 1)
+    ledger.tally.cost.timeline.push_back(
+        {op == analysis.getFunction() ? nullptr : op, bytes, isRelease});
+}
+
 static Operation *findLastUse(Value value, Block &block, Operation *last) {
   for (Operation *user : value.getUsers()) {
     Operation *ancestor = block.findAncestorOpInBlock(*user);
@@ -185,9 +195,8 @@ void Counter::addActivation(Value value, Block &block, Deaths &deaths) {
   if (!runs.isOpaque())
     bytes = select(runs >= 1, bytes, 0);
   alive[value] = bytes;
-  peak.allocate(bytes);
-
   Operation *last = value.getDefiningOp();
+  changeMemory(last ? last : block.getParentOp(), bytes, /*isRelease=*/false);
   last = findLastUse(
       value, block, last && last->getBlock() == &block ? last : &block.front());
   if (!block.getParent()->hasOneBlock() &&
@@ -296,7 +305,7 @@ Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
     atCall.set(input.size, size);
   }
   for (Value operand : handedOver)
-    peak.release(alive.at(operand));
+    changeMemory(call, alive.at(operand), /*isRelease=*/true);
   for (Dim inner : callee.peaks) {
     Dim bytes = atCall(inner);
     if (bytes.isOpaque()) {
@@ -304,8 +313,8 @@ Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
       continue;
     }
     bytes = runs.isOpaque() ? bytes : select(runs >= 1, bytes, 0);
-    peak.allocate(bytes);
-    peak.release(bytes);
+    changeMemory(call, bytes, /*isRelease=*/false);
+    changeMemory(call, bytes, /*isRelease=*/true);
   }
   // The callee has seen these die, before the results were all there.
   for (Value operand : handedOver)
@@ -361,7 +370,7 @@ Dim Counter::countBlock(Block &block) {
       addActivation(result, block, deaths);
     if (auto dying = deaths.find(&op); dying != deaths.end()) {
       for (Value value : dying->second) {
-        peak.release(alive.at(value));
+        changeMemory(&op, alive.at(value), /*isRelease=*/true);
         alive.erase(value);
       }
       deaths.erase(dying);

@@ -41,10 +41,12 @@ static bool showsCosts(const ReportOptions &options,
   case ReportFormat::Text:
   case ReportFormat::FileCheck:
     return options.costs || report.accepts.symbols.empty();
-  case ReportFormat::Graphviz:
-    return false;
+  case ReportFormat::JSON:
+    return !options.omitsCosts;
+  case ReportFormat::Summary:
+    return report.isEntry;
   default:
-    return true;
+    return false;
   }
 }
 
@@ -83,24 +85,25 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
         function.op, function.argumentTypes, symbols);
     FunctionReport &report = *answer.functions[index];
     report.isEntry = function.isEntry();
-    if (report.isEntry) {
-      if (failed(verifyAccepts(report.analysis, function.argumentTypes,
-                               &symbols))) {
-        hasFailed = true;
-        return;
-      }
+    if (!report.isEntry)
+      return;
+    if (failed(
+            verifyAccepts(report.analysis, function.argumentTypes, &symbols)))
+      hasFailed = true;
+    else
       emitRemarks(report);
-    }
-    if (showsCosts(options, report))
-      report.countCosts(&symbols);
   });
   if (hasFailed)
     return failure();
   return answer;
 }
 
-void shapecalc::writeReport(const ModuleReport &report,
-                            const ReportOptions &options, raw_ostream &os) {
+void shapecalc::writeReport(ModuleReport &report, const ReportOptions &options,
+                            raw_ostream &os) {
+  SymbolTableCollection symbols;
+  for (const auto &function : report.functions)
+    if (showsCosts(options, *function))
+      function->countCosts(&symbols);
   switch (options.format) {
   case ReportFormat::Text:
     return writeText(report, options.colours, os);

@@ -1,2 +1,1 @@
-shapecalc_library(Support Bytecode.cpp Input.cpp Output.cpp Terminal.cpp
-  UPSTREAM MLIRBytecodeReader)
+shapecalc_library(Support Files.cpp Terminal.cpp NO_IR UPSTREAM LLVMSupport)

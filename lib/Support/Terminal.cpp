@@ -1,10 +1,9 @@
-//===- Terminal.cpp - What the programs show people -----------------------===//
+//===- Terminal.cpp - Users' text on a terminal ---------------------------===//
 
 #include "shapecalc/Support/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Unicode.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -24,34 +23,4 @@ std::string shapecalc::makePrintable(StringRef text) {
     text = text.drop_front(character.size());
   }
   return printable;
-}
-
-ModelDiagnosticHandler::ModelDiagnosticHandler(llvm::SourceMgr &sources,
-                                               MLIRContext *context,
-                                               StringRef path)
-    : SourceMgrDiagnosticHandler(sources, context), path(makePrintable(path)) {
-  setHandler([this](Diagnostic &diagnostic) {
-    print(diagnostic, /*showsLine=*/true);
-    for (Diagnostic &note : diagnostic.getNotes())
-      print(note, /*showsLine=*/false);
-  });
-}
-
-void ModelDiagnosticHandler::print(Diagnostic &diagnostic, bool showsLine) {
-  Location location = diagnostic.getLocation();
-  std::string message = makePrintable(diagnostic.str());
-  if (auto name = location->findInstanceOf<NameLoc>())
-    message = "at \"" + makePrintable(name.getName()) + "\": " + message;
-  DiagnosticSeverity severity = diagnostic.getSeverity();
-  if (auto line = location->findInstanceOf<FileLineColLoc>();
-      line && line.getLine() != 0)
-    return emitDiagnostic(line, message, severity, showsLine);
-
-  using llvm::WithColor;
-  os << path << ": ";
-  (severity == DiagnosticSeverity::Error     ? WithColor::error(os)
-   : severity == DiagnosticSeverity::Warning ? WithColor::warning(os)
-   : severity == DiagnosticSeverity::Remark  ? WithColor::remark(os)
-                                             : WithColor::note(os))
-      << message << '\n';
 }

@@ -4,6 +4,7 @@
 #include "shapecalc/Report/ModuleReport.h"
 #include "shapecalc/Support/Files.h"
 #include "shapecalc/Transforms/Passes.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace mlir::shapecalc {
 #define GEN_PASS_DEF_REPORTPASS
@@ -26,6 +27,12 @@ FailureOr<Report> shapecalc::createReport(ModuleOp module,
   return report;
 }
 
+static bool isReadFrom(ModuleOp module, StringRef path) {
+  auto source = module.getLoc()->findInstanceOf<FileLineColLoc>();
+  return source && llvm::sys::fs::is_regular_file(path) &&
+         llvm::sys::fs::equivalent(source.getFilename().getValue(), path);
+}
+
 namespace {
 struct ReportPass : shapecalc::impl::ReportPassBase<ReportPass> {
   using Base::Base;
@@ -42,11 +49,18 @@ struct ReportPass : shapecalc::impl::ReportPassBase<ReportPass> {
           [&](const ReportFormatInfo &info) { error << info.name; });
       return error;
     }
-    FailureOr<Report> report =
-        createReport(getOperation(), {*chosen, bind, args, entry});
-    if (failed(report))
+    if (isReadFrom(getOperation(), file))
+      return emitError(location)
+             << "'" << file
+             << "' is the input, and the report would replace it";
+    ReportOptions options = {*chosen, bind, args, entry};
+    FailureOr<ModuleReport> answer = analyzeModule(getOperation(), options);
+    if (failed(answer))
       return failure();
-    if (llvm::Error error = writeFile(file, report->text))
+    if (llvm::Error error = writeFile(file, [&](raw_ostream &os) {
+          writeReport(*answer, options, os);
+          return success();
+        }))
       return emitError(location, llvm::toString(std::move(error)));
     return success();
   }

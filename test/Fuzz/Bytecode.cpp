@@ -1,10 +1,10 @@
 //===- Bytecode.cpp - Fuzzes bytecode -------------------------------------===//
 
 #include "Harness.h"
+#include "Input.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
-#include "shapecalc/Support/Files.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;

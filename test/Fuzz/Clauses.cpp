@@ -2,7 +2,6 @@
 
 #include "Harness.h"
 #include "mlir/Parser/Parser.h"
-#include "shapecalc/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -20,7 +19,8 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   std::string text(data, data + size);
-  if (findDeepNesting(text) != StringRef::npos)
+  // Only the programs turn an overflow of the stack into an error.
+  if (llvm::count_if(text, [](char c) { return strchr("([{<-", c); }) > 2048)
     return -1;
   if (auto module = parseSourceString<ModuleOp>(text, &getContext())) {
     requireRoundTrip(*module);

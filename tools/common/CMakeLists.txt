@@ -1,8 +1,14 @@
+add_library(ShapecalcToolIO STATIC BytecodeTrial.cpp Diagnostics.cpp Input.cpp StackGuard.cpp)
+shapecalc_uses_ir(ShapecalcToolIO)
+target_include_directories(ShapecalcToolIO PUBLIC .)
+target_link_libraries(ShapecalcToolIO PUBLIC ShapecalcSupport INTERFACE
+  "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SHAPECALC_BRINGS_MLIR>>>:MLIRBytecodeReader>")
+
 add_library(ShapecalcToolCommon STATIC Dialects.cpp Passes.cpp)
 shapecalc_uses_ir(ShapecalcToolCommon)
 target_include_directories(ShapecalcToolCommon PUBLIC .)
 target_link_libraries(ShapecalcToolCommon PUBLIC
   ShapecalcDialect ShapecalcDialectTransforms ShapecalcExternalModels
-  ShapecalcSupport ShapecalcToLinalg ShapecalcTransforms)
+  ShapecalcToolIO ShapecalcToLinalg ShapecalcTransforms)
 target_link_libraries(ShapecalcToolCommon INTERFACE
   "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SHAPECALC_BRINGS_MLIR>>>:MLIRRegisterAllDialects;MLIRRegisterAllExtensions;MLIRRegisterAllPasses>")

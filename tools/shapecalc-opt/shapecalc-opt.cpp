@@ -1,7 +1,10 @@
 //===- shapecalc-opt.cpp - Runs passes on IR ------------------------------===//
 
+#include "Input.h"
 #include "Registration.h"
+#include "StackGuard.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "shapecalc/Support/Files.h"
 #include "llvm/Support/InitLLVM.h"
@@ -21,6 +24,13 @@ int main(int argc, char **argv) {
   if (config.shouldShowDialects() || config.shouldListPasses())
     return asMainReturnCode(
         MlirOptMain(argc, argv, inputPath, outputPath, registry));
+
+  exitOnStackOverflow(inputPath);
+  // MLIR's driver makes the context, and first uses threads in the pipeline.
+  config.setPassPipelineSetupFn([plain = config](PassManager &passes) {
+    guardThreads(*passes.getContext());
+    return plain.setupPassPipeline(passes);
+  });
 
   // MLIR's driver would delete the output file on a failure.
   auto input = llvm::ExitOnError()(readIRFile(inputPath, registry));

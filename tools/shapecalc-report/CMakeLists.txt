@@ -1,5 +1,1 @@
-shapecalc_executable(shapecalc-report shapecalc-report.cpp USES ToolCommon UPSTREAM MLIRParser)
-if(TARGET ShapecalcImportONNX)
-  target_link_libraries(shapecalc-report PRIVATE ShapecalcImportONNX)
-  set_source_files_properties(shapecalc-report.cpp PROPERTIES COMPILE_DEFINITIONS SHAPECALC_HAS_ONNX)
-endif()
+shapecalc_executable(shapecalc-report shapecalc-report.cpp USES Driver ToolCommon)

@@ -1,22 +1,17 @@
 //===- shapecalc-report.cpp - Shapes and accepted sizes of a model --------===//
 
+#include "Diagnostics.h"
+#include "Input.h"
 #include "Registration.h"
-#include "mlir/IR/Diagnostics.h"
+#include "StackGuard.h"
 #include "mlir/IR/DialectRegistry.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Parser/Parser.h"
+#include "shapecalc/Driver/Model.h"
 #include "shapecalc/Support/Files.h"
-#include "shapecalc/Support/Terminal.h"
-#include "shapecalc/Transforms/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
-
-#ifdef SHAPECALC_HAS_ONNX
-#include "shapecalc/Import/ONNX/Import.h"
-#endif
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -68,21 +63,36 @@ EXIT STATUS:
   2  with --require-exact: the report is written, but is not exact
 )");
 
-static OwningOpRef<ModuleOp> readONNX(MLIRContext &context) {
-  Location location = UnknownLoc::get(&context);
-#ifdef SHAPECALC_HAS_ONNX
-  auto file = llvm::MemoryBuffer::getFile(inputPath, /*IsText=*/false,
-                                          /*RequiresNullTerminator=*/false);
-  if (file) {
-    ONNXImportOptions options;
-    options.freeSizes = llvm::join(freeSizes, ",");
-    return importONNX(**file, &context, options);
-  }
-  emitError(location, "cannot read the file: " + file.getError().message());
-#else
-  emitError(location, "this shapecalc-report was built without ONNX");
-#endif
-  return nullptr;
+/// Exits after an error. `sources` gets the file, so that errors can quote it.
+static Model readModel(StringRef path, MLIRContext &context,
+                       llvm::SourceMgr &sources) {
+  llvm::ExitOnError orExit;
+  exitOnStackOverflow(path);
+  orExit(checkKeepsInput(outputPath, path));
+  std::unique_ptr<llvm::MemoryBuffer> file = orExit(readFile(path));
+  orExit(checkBytecode(*file, context.getDialectRegistry()));
+  sources.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(*file, /*RequiresNullTerminator=*/false),
+      SMLoc());
+
+  ONNXImportOptions options;
+  options.freeSizes = llvm::join(freeSizes, ",");
+  std::optional<Model> model = Model::read(std::move(file), &context, options);
+  if (!model)
+    exit(EXIT_FAILURE);
+  return std::move(*model);
+}
+
+static ReportOptions getReportOptions() {
+  ReportOptions options;
+  options.format = format;
+  options.bind = llvm::join(bindings, ",");
+  options.args = argumentTypes;
+  options.entry = entry;
+  options.colours = outputPath == "-" && llvm::outs().has_colors() &&
+                    !llvm::sys::Process::GetEnv("NO_COLOR");
+  options.costs = showsCosts;
+  return options;
 }
 
 int main(int argc, char **argv) {
@@ -98,40 +108,23 @@ int main(int argc, char **argv) {
   DialectRegistry registry;
   registerToolDialects(registry);
   MLIRContext context(registry);
+  guardThreads(context);
   context.allowUnregisteredDialects(allowsUnregistered);
   context.printOpOnDiagnostic(false);
 
   llvm::SourceMgr sources;
-  bool isONNX = StringRef(inputPath).ends_with_insensitive(".onnx");
-  if (!isONNX)
-    sources.AddNewSourceBuffer(
-        llvm::ExitOnError()(readIRFile(inputPath, registry)), SMLoc());
   ModelDiagnosticHandler diagnostics(sources, &context, inputPath);
-  if (!isONNX && !freeSizes.empty()) {
-    emitError(UnknownLoc::get(&context), "--free is for ONNX models");
-    return EXIT_FAILURE;
-  }
-  OwningOpRef<ModuleOp> module =
-      isONNX ? readONNX(context) : parseSourceFile<ModuleOp>(sources, &context);
-  if (!module)
-    return EXIT_FAILURE;
-  // A failed export leaves an empty file, which must not pass a regression
-  // test.
-  auto findBody = [](FunctionOpInterface function) {
-    return function.isExternal() ? WalkResult::skip() : WalkResult::interrupt();
-  };
-  if (!module->walk<WalkOrder::PreOrder>(findBody).wasInterrupted()) {
-    emitError(UnknownLoc::get(&context), "there is no function to report on");
-    return EXIT_FAILURE;
-  }
-
-  bool colours = outputPath == "-" && llvm::outs().has_colors() &&
-                 !llvm::sys::Process::GetEnv("NO_COLOR");
-  FailureOr<Report> report =
-      createReport(*module, {format, llvm::join(bindings, ","), argumentTypes,
-                             entry, colours, showsCosts});
+  Model model = readModel(inputPath, context, sources);
+  ReportOptions options = getReportOptions();
+  FailureOr<ModuleReport> report = analyzeModule(model.getModule(), options);
   if (failed(report))
     return EXIT_FAILURE;
-  llvm::ExitOnError("error: ")(writeFile(outputPath, report->text));
-  return requiresExact && !report->isExact ? 2 : EXIT_SUCCESS;
+  LogicalResult written = failure();
+  llvm::ExitOnError("error: ")(writeFile(outputPath, [&](raw_ostream &os) {
+    return written = model.write(*report, options, os);
+  }));
+  if (failed(written))
+    return EXIT_FAILURE;
+  // Unlike a return, this spares the time of taking a large model apart.
+  exit(requiresExact && !report->isExact() ? 2 : EXIT_SUCCESS);
 }

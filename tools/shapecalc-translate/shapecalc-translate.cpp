@@ -1,9 +1,10 @@
 //===- shapecalc-translate.cpp - Prints models as IR ----------------------===//
 
-#include "mlir/IR/Diagnostics.h"
+#include "Diagnostics.h"
+#include "Input.h"
+#include "StackGuard.h"
 #include "shapecalc/Import/ONNX/Import.h"
 #include "shapecalc/Support/Files.h"
-#include "shapecalc/Support/Terminal.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/SourceMgr.h"
@@ -28,25 +29,23 @@ int main(int argc, char **argv) {
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv, "Prints a model as shapecalc IR\n");
 
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(
-      inputPath, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!file) {
-    llvm::errs() << inputPath << ": error: " << file.getError().message()
-                 << "\n";
-    return EXIT_FAILURE;
-  }
+  exitOnStackOverflow(inputPath);
+  llvm::ExitOnError()(checkKeepsInput(outputPath, inputPath));
+  auto file = llvm::ExitOnError()(readFile(inputPath));
   MLIRContext context(MLIRContext::Threading::DISABLED);
   llvm::SourceMgr sources;
   ModelDiagnosticHandler handler(sources, &context, inputPath);
   OwningOpRef<ModuleOp> module =
-      importONNX(**file, &context, {llvm::join(freeSizes, ",")});
+      importONNX(*file, &context, {llvm::join(freeSizes, ",")});
   if (!module)
     return EXIT_FAILURE;
 
-  std::string output;
-  llvm::raw_string_ostream os(output);
-  module->print(
-      os, OpPrintingFlags().enableDebugInfo().useLocalScope().assumeVerified());
-  llvm::ExitOnError("error: ")(writeFile(outputPath, output + "\n"));
+  llvm::ExitOnError("error: ")(writeFile(outputPath, [&](raw_ostream &os) {
+    module->print(
+        os,
+        OpPrintingFlags().enableDebugInfo().useLocalScope().assumeVerified());
+    os << '\n';
+    return success();
+  }));
   return EXIT_SUCCESS;
 }

@@ -66,11 +66,21 @@ struct AcceptedSizes {
 
 /// What one run of a function takes, with all that it calls.
 struct Cost {
+  /// Memory for activations is taken or given back.
+  struct Event {
+    /// Null for the function's arguments.
+    Operation *op;
+    Dim bytes;
+    bool isRelease;
+  };
+
   Dim multiplyAdds, weightBytes;
   /// The most that activations take at any op: the greatest of `peaks`.
   Dim peakBytes;
   /// The bytes of the activations at each op where the peak may be.
   SmallVector<Dim> peaks;
+  /// In the file's order. The greatest running sum is `peakBytes`.
+  std::vector<Event> timeline;
   /// The names of the ops and values that the formulas leave out.
   std::vector<std::string> uncounted;
   /// Whether data decides a size or a branch, so that a run may take less.

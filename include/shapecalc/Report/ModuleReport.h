@@ -17,14 +17,15 @@ struct ModuleReport {
 };
 
 /// Fails with an error if an entry function accepts nothing, or not the sizes
-/// that the options give it. Costs are counted if the format shows them.
+/// that the options give it. It counts no costs.
 FailureOr<ModuleReport> analyzeModule(ModuleOp module,
                                       const ReportOptions &options);
 
-/// Writes the format that `options` names.
-void writeReport(const ModuleReport &report, const ReportOptions &options,
+/// Writes the format that `options` names, with the costs if that shows them.
+void writeReport(ModuleReport &report, const ReportOptions &options,
                  raw_ostream &os);
 
+// These show the costs that have been counted.
 void writeText(const ModuleReport &report, bool colours, raw_ostream &os);
 void writeSummary(const ModuleReport &report, bool colours, raw_ostream &os);
 void writeFileCheck(const ModuleReport &report, raw_ostream &os);

@@ -30,6 +30,8 @@ struct ReportOptions {
   bool colours = false;
   /// Adds the costs to the text format even where they are formulas.
   bool costs = false;
+  /// Leaves the costs out of JSON, which spares the time of counting them.
+  bool omitsCosts = false;
 };
 } // namespace mlir::shapecalc
 

@@ -91,6 +91,18 @@ def tree(count):
     return call_tree(count, "pad {x} padding [1]", "pad {x} padding [1]")
 
 
+def minuses(count):
+    return f"#map = affine_map<()[s] -> ({'- ' * count}s)>"
+
+
+def locations(count):
+    """Functions whose layers are at the end of a long chain of calls."""
+    links = (f'#l{i + 1} = loc(callsite(#l{i} at "b":1:1))' for i in range(count))
+    layer = f"%y = tensor.cast %x : tensor<?xf32> to tensor<4xf32> loc(#l{count})"
+    users = (f"func.func @f{i}(%x: tensor<?xf32>) {{\n{layer}\nreturn\n}}" for i in range(4))
+    return "\n".join(['#l0 = loc("a":1:1)', *links, *users])
+
+
 def editor(count):
     """An editor opens a file of nested modules."""
     document = {"uri": "test:///a.mlir", "languageId": "mlir", "version": 1}

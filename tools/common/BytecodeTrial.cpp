@@ -1,18 +1,19 @@
-//===- Bytecode.cpp - A trial reading of bytecode -------------------------===//
+//===- BytecodeTrial.cpp - A trial reading of bytecode --------------------===//
 //
 // MLIR's reader trusts the counts and indices in a file, so a damaged one can
-// crash it, exhaust memory or keep it busy for ever. What follows it recurses
-// on regions, and MLIR's drivers have no hook in between. So a child process
-// with limits reads the file first.
+// crash it, exhaust memory or keep it busy for ever. A child process with
+// limits therefore reads the file first.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Input.h"
+#include "StackGuard.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/BuiltinTypeInterfaces.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Operation.h"
 #include "mlir/IR/Verifier.h"
-#include "shapecalc/Support/Files.h"
+#include "shapecalc/Support/Terminal.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
@@ -27,21 +28,6 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-
-static bool hasDeepRegions(Block &top) {
-  SmallVector<std::pair<Block *, size_t>> pending = {{&top, 0}};
-  while (!pending.empty()) {
-    auto [block, depth] = pending.pop_back_val();
-    // Text may leave out the outermost module.
-    if (depth > maxBracketNesting + 1)
-      return true;
-    for (Operation &op : *block)
-      for (Region &region : op.getRegions())
-        for (Block &nested : region)
-          pending.emplace_back(&nested, depth + 1);
-  }
-  return false;
-}
 
 /// The reader doesn't verify types, and no op expects such a one.
 static bool hasNegativeExtent(Block &top) {
@@ -75,6 +61,7 @@ static void confineProcess(size_t fileBytes) {
   llvm::sys::Process::PreventCoreFiles();
   llvm::sys::unregisterHandlers();
   close(STDERR_FILENO);
+  exitOnStackOverflow("");
 }
 
 /// Writes to `complaints` why the file can't be read, if it can't.
@@ -98,9 +85,6 @@ static void confineProcess(size_t fileBytes) {
   if (failed(readBytecodeFile(
           sources, &top, ParserConfig(&context, /*verifyAfterParse=*/false))))
     complaints << "cannot read the bytecode: " << llvm::join(errors, "; ");
-  else if (hasDeepRegions(top))
-    complaints << "nesting is past the limit of " << maxBracketNesting
-               << " regions";
   else if (hasNegativeExtent(top))
     complaints << "the bytecode is damaged: a type has a negative extent";
   else
@@ -111,8 +95,8 @@ static void confineProcess(size_t fileBytes) {
   _exit(EXIT_SUCCESS);
 }
 
-llvm::Error shapecalc::checkBytecode(llvm::MemoryBufferRef bytecode,
-                                     const DialectRegistry &registry) {
+static llvm::Error tryBytecode(llvm::MemoryBufferRef bytecode,
+                               const DialectRegistry &registry) {
   int ends[2];
   pid_t child = pipe(ends) == 0 ? fork() : -1;
   if (child < 0)
@@ -131,8 +115,22 @@ llvm::Error shapecalc::checkBytecode(llvm::MemoryBufferRef bytecode,
   llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
   if (error)
     return error;
+  if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_FAILURE)
+    return llvm::createStringError("the bytecode is damaged, or its " +
+                                   describeStackOverflow());
   if (status != 0)
     return llvm::createStringError("the bytecode is damaged");
   return complaint.empty() ? llvm::Error::success()
                            : llvm::createStringError(complaint);
+}
+
+llvm::Error shapecalc::checkBytecode(llvm::MemoryBufferRef file,
+                                     const DialectRegistry &registry) {
+  if (!isBytecode(file))
+    return llvm::Error::success();
+  if (llvm::Error error = tryBytecode(file, registry))
+    return llvm::createStringError(
+        makePrintable(file.getBufferIdentifier().str() +
+                      ": error: " + llvm::toString(std::move(error))));
+  return llvm::Error::success();
 }

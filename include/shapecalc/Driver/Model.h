@@ -1,0 +1,44 @@
+//===- Model.h - From the bytes of a model to its report ------------------===//
+
+#ifndef SHAPECALC_DRIVER_MODEL_H
+#define SHAPECALC_DRIVER_MODEL_H
+
+#include "shapecalc/Import/ONNX/Import.h"
+#include "shapecalc/Report/ModuleReport.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace mlir::shapecalc {
+/// A model that has been read: ONNX, or IR as text or bytecode. It is all that
+/// `shapecalc-report` does, without the command line:
+///
+///     std::optional<Model> model = Model::read(std::move(file), &context);
+///     FailureOr<ModuleReport> report = analyzeModule(model->getModule(), {});
+///     model->write(*report, {ReportFormat::JSON}, os);
+///
+/// Errors and remarks go to the diagnostic handlers of the context.
+class Model {
+public:
+  /// Tells ONNX from IR by its first bytes. For IR the dialects must be
+  /// registered in `context`. Fails if there is no function to report on.
+  static std::optional<Model> read(std::unique_ptr<llvm::MemoryBuffer> file,
+                                   MLIRContext *context,
+                                   const ONNXImportOptions &options = {});
+
+  ModuleOp getModule() const { return *module; }
+  bool isONNX() const { return hasONNXFormat; }
+
+  /// Writes a `report` on this model, in the format that `options` names.
+  LogicalResult write(ModuleReport &report, const ReportOptions &options,
+                      raw_ostream &os) const;
+
+private:
+  Model() = default;
+
+  /// The IR may refer to its bytes.
+  std::unique_ptr<llvm::MemoryBuffer> file;
+  OwningOpRef<ModuleOp> module;
+  bool hasONNXFormat = false;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_DRIVER_MODEL_H

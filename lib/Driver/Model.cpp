@@ -1,0 +1,88 @@
+//===- Model.cpp - From the bytes of a model to its report ----------------===//
+
+#include "shapecalc/Driver/Model.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Parser/Parser.h"
+#include "shapecalc/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using llvm::MemoryBuffer;
+using llvm::MemoryBufferRef;
+
+/// ONNX has no magic number, but its first fields have tags and lengths that no
+/// text has. Other binary files get the importer's error, which names them.
+static bool looksLikeONNX(MemoryBufferRef file) {
+  StringRef start = file.getBuffer().take_front(32);
+  if (isBytecode(file) || start.starts_with("//") ||
+      llvm::hasUTF16ByteOrderMark({start.data(), start.size()}))
+    return false;
+  return file.getBufferIdentifier().ends_with_insensitive(".onnx") ||
+         llvm::any_of(start, [](unsigned char byte) {
+           return byte < ' ' && !llvm::isSpace(byte);
+         });
+}
+
+static OwningOpRef<ModuleOp> readONNX(MemoryBufferRef file,
+                                      MLIRContext *context,
+                                      const ONNXImportOptions &options) {
+#ifdef SHAPECALC_HAS_ONNX
+  return importONNX(file, context, options);
+#else
+  emitError(UnknownLoc::get(context), "shapecalc was built without ONNX");
+  return nullptr;
+#endif
+}
+
+static OwningOpRef<ModuleOp> readIR(MemoryBufferRef file, MLIRContext *context,
+                                    const ONNXImportOptions &options) {
+  StringRef name = file.getBufferIdentifier();
+  if (!options.freeSizes.empty()) {
+    emitError(UnknownLoc::get(context), "--free is for ONNX models");
+    return nullptr;
+  }
+  llvm::Expected<StringRef> text = decodeText(file.getBuffer());
+  if (!text) {
+    emitError(FileLineColLoc::get(context, name, 0, 0),
+              llvm::toString(text.takeError()));
+    return nullptr;
+  }
+  // The lexer needs a null character at the end. Given a shared manager, the
+  // reader of bytecode leaves weights where they are.
+  auto sources = std::make_shared<llvm::SourceMgr>();
+  sources->AddNewSourceBuffer(
+      isBytecode(file)
+          ? MemoryBuffer::getMemBuffer(file, /*RequiresNullTerminator=*/false)
+          : MemoryBuffer::getMemBufferCopy(*text, name),
+      SMLoc());
+  return parseSourceFile<ModuleOp>(sources, context);
+}
+
+std::optional<Model> Model::read(std::unique_ptr<MemoryBuffer> file,
+                                 MLIRContext *context,
+                                 const ONNXImportOptions &options) {
+  Model model;
+  model.hasONNXFormat = looksLikeONNX(*file);
+  model.module = (model.isONNX() ? readONNX : readIR)(*file, context, options);
+  model.file = std::move(file);
+  if (!model.module)
+    return std::nullopt;
+  // A failed export leaves an empty file, which must not pass a user's test.
+  auto findBody = [](FunctionOpInterface function) {
+    return function.isExternal() ? WalkResult::skip() : WalkResult::interrupt();
+  };
+  if (!model.module->walk<WalkOrder::PreOrder>(findBody).wasInterrupted()) {
+    emitError(UnknownLoc::get(context), "there is no function to report on");
+    return std::nullopt;
+  }
+  return model;
+}
+
+LogicalResult Model::write(ModuleReport &report, const ReportOptions &options,
+                           raw_ostream &os) const {
+  writeReport(report, options, os);
+  return success();
+}
