@@ -1,19 +1,13 @@
 //===- JSON.cpp - The report for programs ---------------------------------===//
 
 #include "llvm/Support/JSON.h"
+#include "JSONText.h"
 #include "shapecalc/Report/ModuleReport.h"
 #include "llvm/Support/ScopedPrinter.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
 namespace json = llvm::json;
-
-/// Names may be any bytes, and JSON is UTF-8. The result may refer to `text`.
-static json::Value toJSONText(StringRef text) {
-  if (json::isUTF8(text))
-    return text;
-  return json::fixUTF8(text);
-}
 
 namespace {
 class FunctionWriter {
@@ -66,11 +60,7 @@ void FunctionWriter::writeShape(const Shape &shape) {
 
 void FunctionWriter::writeFormula(StringRef key, Dim formula) {
   out.attributeBegin(key);
-  writeOnce(formulas, formula, [&] {
-    // What is past all counting prints as words, which the grammar lacks.
-    std::string text = formula.str();
-    return formula.fits() || llvm::isDigit(text.front()) ? text : "?";
-  });
+  writeOnce(formulas, formula, [&] { return toJSONFormula(formula); });
   out.attributeEnd();
 }
 

@@ -18,6 +18,7 @@ ArrayRef<ReportFormatInfo> shapecalc::getReportFormats() {
        "CHECK lines that pin the text form"},
       {ReportFormat::Summary, "summary",
        "Signature, conditions and costs, without the layers"},
+      {ReportFormat::HTML, "html", "One page to explore the sizes"},
   };
   return formats;
 }
@@ -45,6 +46,8 @@ static bool showsCosts(const ReportOptions &options,
     return !options.omitsCosts;
   case ReportFormat::Summary:
     return report.isEntry;
+  case ReportFormat::HTML:
+    return true;
   default:
     return false;
   }
@@ -115,5 +118,7 @@ void shapecalc::writeReport(ModuleReport &report, const ReportOptions &options,
     return writeFileCheck(report, os);
   case ReportFormat::Summary:
     return writeSummary(report, options.colours, os);
+  case ReportFormat::HTML:
+    return writeHTML(report, os);
   }
 }

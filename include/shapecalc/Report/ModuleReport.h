@@ -31,6 +31,8 @@ void writeSummary(const ModuleReport &report, bool colours, raw_ostream &os);
 void writeFileCheck(const ModuleReport &report, raw_ostream &os);
 void writeJSON(const ModuleReport &report, raw_ostream &os);
 void writeGraphviz(const ModuleReport &report, raw_ostream &os);
+/// This one needs the costs.
+void writeHTML(const ModuleReport &report, raw_ostream &os);
 } // namespace mlir::shapecalc
 
 #endif // SHAPECALC_REPORT_MODULEREPORT_H

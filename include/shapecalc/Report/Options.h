@@ -10,7 +10,14 @@
 #include <string>
 
 namespace mlir::shapecalc {
-enum class ReportFormat : uint8_t { Text, JSON, Graphviz, FileCheck, Summary };
+enum class ReportFormat : uint8_t {
+  Text,
+  JSON,
+  Graphviz,
+  FileCheck,
+  Summary,
+  HTML
+};
 
 struct ReportFormatInfo {
   ReportFormat format;

@@ -1,0 +1,117 @@
+//===- HTML.cpp - The report as one page to explore -----------------------===//
+//
+// The page is the files in `Page/`, with its data in the middle: the JSON
+// report, and what only the page needs. `Page/types.d.ts` describes that data.
+//
+//===----------------------------------------------------------------------===//
+
+#include "JSONText.h"
+#include "shapecalc/Report/ModuleReport.h"
+#include "llvm/Support/Path.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+namespace json = llvm::json;
+
+static constexpr StringLiteral page =
+#include "Page.inc"
+    ;
+
+/// The message of `condition` as text and formulas in turn, so that the page
+/// can put in the numbers.
+static json::Array splitMessage(Condition condition) {
+  constexpr char separator = '\0';
+  for (Detail &detail : condition.details) {
+    if (detail.text)
+      llvm::erase(*detail.text, separator);
+    else if (detail.number.isSymbolic())
+      detail.text = separator + detail.number.str() + separator;
+  }
+  json::Array parts;
+  std::string message = condition.str();
+  for (StringRef part : llvm::split(message, separator))
+    parts.push_back(json::isUTF8(part) ? part.str() : json::fixUTF8(part));
+  return parts;
+}
+
+static void writeChecks(const FunctionReport &report, json::OStream &out) {
+  // The page looks for the first that fails, which is never a repeated one.
+  DenseSet<Predicate> seen;
+  for (const auto &[op, condition] : report.analysis.getRequirements()) {
+    if (!condition.predicate.isPrintable() ||
+        !seen.insert(condition.predicate).second)
+      continue;
+    ReportedOp reported = report.describe(op);
+    out.object([&, &condition = condition] {
+      out.attribute("name", toJSONText(reported.name));
+      out.attribute("op", toJSONText(reported.kind));
+      out.attribute("condition", condition.predicate.str());
+      out.attribute("message", splitMessage(condition));
+    });
+  }
+}
+
+static void writeMemory(const FunctionReport &report, json::OStream &out) {
+  DenseMap<Operation *, int64_t> rows;
+  for (auto [row, value] : llvm::enumerate(report.values))
+    rows.try_emplace(value.value.getDefiningOp(), row);
+  DenseMap<Dim, std::string> formulas;
+  // What has no row of its own counts for the last op that has one.
+  int64_t row = -1;
+  for (const Cost::Event &event : report.cost->timeline) {
+    row = std::max(row, rows.lookup_or(event.op, row));
+    std::string &formula = formulas[event.bytes];
+    if (formula.empty())
+      formula = toJSONFormula(event.bytes);
+    out.value({row, event.isRelease ? -1 : 1, StringRef(formula)});
+  }
+}
+
+static void writeDetails(const FunctionReport &report, json::OStream &out) {
+  out.attributeArray("result_names", [&] {
+    for (const std::string &name : report.resultNames)
+      out.value(toJSONText(name));
+  });
+  out.attributeArray("inexact", [&] {});
+  out.attributeArray("checks", [&] { writeChecks(report, out); });
+  out.attributeArray("memory", [&] { writeMemory(report, out); });
+}
+
+/// Without its folder, because the page is meant to be passed on.
+static StringRef getFileName(const ModuleReport &report) {
+  if (report.functions.empty())
+    return "";
+  Operation *function = report.functions.front()->analysis.getFunction();
+  auto file = function->getLoc()->findInstanceOf<FileLineColRange>();
+  return file ? llvm::sys::path::filename(file.getFilename().getValue()) : "";
+}
+
+void shapecalc::writeHTML(const ModuleReport &report, raw_ostream &os) {
+  std::string data;
+  llvm::raw_string_ostream dataStream(data);
+  json::OStream out(dataStream);
+  out.object([&] {
+    out.attribute("title", toJSONText(getFileName(report)));
+    out.attributeBegin("report");
+    out.rawValue([&](raw_ostream &raw) { writeJSON(report, raw); });
+    out.attributeEnd();
+    out.attributeArray("entries", [&] {
+      // Entry functions come first, unless a helper was chosen alone.
+      for (auto [position, function] : llvm::enumerate(report.functions))
+        if (function->isEntry || position == 0)
+          out.object([&, position = position, &function = function] {
+            out.attribute("position", int64_t(position));
+            writeDetails(*function, out);
+          });
+    });
+  });
+
+  // In JSON a `<` is always within a string. Escaped, it can't end the script
+  // element or start a comment, whatever the model's names hold.
+  auto [before, after] = page.split("@PAGE_DATA@");
+  os << before;
+  llvm::ListSeparator escaped("\\u003c");
+  for (StringRef part : llvm::split(data, '<'))
+    os << escaped << part;
+  os << after;
+}
