@@ -104,7 +104,15 @@ Shape rules::matmul(Checks &checks, const Shape &lhs, const Shape &rhs) {
 
 Shape rules::reduce(Checks &checks, const Shape &input,
                     const ReduceOptions &options) {
+  auto requireElement = [&](size_t axis) {
+    if (options.needsElement)
+      checks.require(input[axis] >= 1, Label::ExtentPositive, "the input", axis,
+                     input[axis]);
+  };
   if (!options.axes) {
+    if (options.needsElement && !input.hasRank())
+      checks.giveUp();
+    llvm::for_each(llvm::seq(input.size()), requireElement);
     if (!options.keepDims)
       return {};
     return input.hasRank() ? Shape::filled(input.size(), 1) : Shape::unranked();
@@ -112,6 +120,7 @@ Shape rules::reduce(Checks &checks, const Shape &input,
   auto axes = resolveAxes(checks, *options.axes, input.getRank());
   if (!axes)
     return Shape::unranked();
+  llvm::for_each(*axes, requireElement);
   Shape result;
   for (auto [axis, extent] : llvm::enumerate(input)) {
     if (!llvm::is_contained(*axes, axis))

@@ -97,9 +97,22 @@ Shape rules::insertSlice(Checks &checks, const Shape &part, const Shape &whole,
   return result;
 }
 
+/// No index is in range of an empty axis, so there must be none.
+static void requireSomethingToPick(Checks &checks, Dim extent, size_t axis,
+                                   const Shape &indices) {
+  Predicate holds = extent >= 1;
+  if (!indices.hasRank())
+    holds = holds || Predicate::unknown();
+  for (Dim count : indices)
+    holds = holds || count == 0;
+  checks.require(holds, Label::ExtentPositive, "the input", axis, extent);
+}
+
 Shape rules::gather(Checks &checks, const Shape &input, const Shape &indices,
                     int64_t axis) {
   std::optional<size_t> picked = resolveAxis(checks, axis, input.getRank());
+  if (picked)
+    requireSomethingToPick(checks, input[*picked], *picked, indices);
   if (!picked || !indices.hasRank())
     return Shape::unranked();
   Shape result = input;
@@ -124,5 +137,6 @@ Shape rules::gatherElements(Checks &checks, const Shape &input,
     if (x[other].is(0))
       extent = 0;
   }
+  requireSomethingToPick(checks, x[*picked], *picked, result);
   return result;
 }

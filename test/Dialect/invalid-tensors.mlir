@@ -185,3 +185,30 @@ func.func @step_non_zero(%x: tensor<5xf32>) {
   %y = shapecalc.slice %x starts [0] ends [5] steps [0] : (tensor<5xf32>) -> tensor<*xf32>
   return
 }
+
+// -----
+
+func.func @nothing_to_gather(%x: tensor<0x3xf32>, %none: tensor<0x3xi64>, %i: tensor<2xi64>) {
+  %a = shapecalc.gather %x, %none axis 0 : (tensor<0x3xf32>, tensor<0x3xi64>) -> tensor<0x3x3xf32>
+  // expected-error @+1 {{must have an extent of at least 1 on axis 0, but has 0 [extent-positive]}}
+  %b = shapecalc.gather %x, %i axis 0 : (tensor<0x3xf32>, tensor<2xi64>) -> tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @no_elements_to_gather(%x: tensor<0xf32>, %i: tensor<2xi64>) {
+  // expected-error @+1 {{[extent-positive]}}
+  %y = shapecalc.gather_elements %x, %i axis 0 : (tensor<0xf32>, tensor<2xi64>) -> tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @greatest_of_nothing(%x: tensor<3x0xf32>) {
+  %a = shapecalc.reduce sum %x : (tensor<3x0xf32>) -> tensor<f32>
+  %b = shapecalc.reduce max %x axes [0] : (tensor<3x0xf32>) -> tensor<0xf32>
+  // expected-error @+1 {{must have an extent of at least 1 on axis 1, but has 0 [extent-positive]}}
+  %c = shapecalc.reduce max %x : (tensor<3x0xf32>) -> tensor<f32>
+  return
+}

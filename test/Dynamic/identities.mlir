@@ -21,28 +21,28 @@ func.func @movement(%x: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
 
 // CHECK-LABEL: @windows(
 // CHECK-NEXT: return %arg0
-func.func @windows(%x: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
-  %0 = shapecalc.pool max %x window [1] : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
+func.func @windows(%x: tensor<?x?x5xf32>) -> tensor<?x?x5xf32> {
+  %0 = shapecalc.pool max %x window [1] : (tensor<?x?x5xf32>) -> tensor<?x?x5xf32>
   %1 = shapecalc.pool avg %0 window [1] padding same_upper
-      : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
-  %2 = shapecalc.deconv_upsample %1 window [1] : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
-  %3 = shapecalc.im2col %2 window [1] : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
-  %4 = shapecalc.space_to_depth %3 block [1] : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
-  %5 = shapecalc.depth_to_space %4 block [1] : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
-  %6 = shapecalc.space_to_batch %5 block [1] : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
-  %7 = shapecalc.batch_to_space %6 block [1] : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
-  return %7 : tensor<?x?x?xf32>
+      : (tensor<?x?x5xf32>) -> tensor<?x?x5xf32>
+  %2 = shapecalc.deconv_upsample %1 window [1] : (tensor<?x?x5xf32>) -> tensor<?x?x5xf32>
+  %3 = shapecalc.im2col %2 window [1] : (tensor<?x?x5xf32>) -> tensor<?x?x5xf32>
+  %4 = shapecalc.space_to_depth %3 block [1] : (tensor<?x?x5xf32>) -> tensor<?x?x5xf32>
+  %5 = shapecalc.depth_to_space %4 block [1] : (tensor<?x?x5xf32>) -> tensor<?x?x5xf32>
+  %6 = shapecalc.space_to_batch %5 block [1] : (tensor<?x?x5xf32>) -> tensor<?x?x5xf32>
+  %7 = shapecalc.batch_to_space %6 block [1] : (tensor<?x?x5xf32>) -> tensor<?x?x5xf32>
+  return %7 : tensor<?x?x5xf32>
 }
 
 // CHECK-LABEL: @arithmetic(
 // CHECK-NEXT: return %arg0
-func.func @arithmetic(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
-  %0 = shapecalc.elementwise cast %x out_dtype f32 : (tensor<?x?xf32>) -> tensor<?x?xf32>
-  %1 = shapecalc.dropout %0 rate 0.0 : (tensor<?x?xf32>) -> tensor<?x?xf32>
-  %2 = shapecalc.resize linear %1 scales [1.0] : (tensor<?x?xf32>) -> tensor<?x?xf32>
-  %3 = shapecalc.reduce sum %2 axes [] : (tensor<?x?xf32>) -> tensor<?x?xf32>
-  %4 = shapecalc.gemm_pack lhs %3 block [1, 1] : (tensor<?x?xf32>) -> tensor<?x?xf32>
-  return %4 : tensor<?x?xf32>
+func.func @arithmetic(%x: tensor<?x5xf32>) -> tensor<?x5xf32> {
+  %0 = shapecalc.elementwise cast %x out_dtype f32 : (tensor<?x5xf32>) -> tensor<?x5xf32>
+  %1 = shapecalc.dropout %0 rate 0.0 : (tensor<?x5xf32>) -> tensor<?x5xf32>
+  %2 = shapecalc.resize linear %1 scales [1.0] : (tensor<?x5xf32>) -> tensor<?x5xf32>
+  %3 = shapecalc.reduce sum %2 axes [] : (tensor<?x5xf32>) -> tensor<?x5xf32>
+  %4 = shapecalc.gemm_pack lhs %3 block [1, 1] : (tensor<?x5xf32>) -> tensor<?x5xf32>
+  return %4 : tensor<?x5xf32>
 }
 
 // CHECK-LABEL: @for_this_shape(
@@ -67,18 +67,9 @@ func.func @for_this_shape(%x: tensor<1x1x4xf32>, %whole: tensor<1x1x4xf32>) -> t
 // CHECK-LABEL: @unranked(
 // CHECK-NEXT: return %arg0
 func.func @unranked(%x: tensor<*xf32>) -> tensor<*xf32> {
-  %0 = shapecalc.flatten %x from 1 to 1 : (tensor<*xf32>) -> tensor<*xf32>
-  %1 = shapecalc.unsqueeze %0 axes [] : (tensor<*xf32>) -> tensor<*xf32>
-  %2 = shapecalc.slice %1 starts [0] ends [9223372036854775807] : (tensor<*xf32>) -> tensor<*xf32>
-  %3 = shapecalc.resize cubic %2 scales [1.0] : (tensor<*xf32>) -> tensor<*xf32>
-  return %3 : tensor<*xf32>
-}
-
-// CHECK-LABEL: @unranked_with_a_required_rank(
-// CHECK-NEXT: return %arg0
-func.func @unranked_with_a_required_rank(%x: tensor<*xf32>) -> tensor<*xf32> {
-  %0 = shapecalc.tile %x repeats [1, 1] : (tensor<*xf32>) -> tensor<*xf32>
-  return %0 : tensor<*xf32>
+  %0 = shapecalc.unsqueeze %x axes [] : (tensor<*xf32>) -> tensor<*xf32>
+  %1 = shapecalc.dropout %0 rate 0.0 : (tensor<*xf32>) -> tensor<*xf32>
+  return %1 : tensor<*xf32>
 }
 
 // CHECK-LABEL: @to_its_own_sizes(

@@ -14,15 +14,15 @@ func.func @transposes(%x: tensor<2x3x4xf32>) -> tensor<3x4x2xf32> {
 
 // CHECK-LABEL: @inverse_transposes(
 // CHECK-NEXT: return %arg0
-func.func @inverse_transposes(%x: tensor<*xf32>) -> tensor<*xf32> {
-  %0 = shapecalc.transpose %x permutation [1, 2, 0] : (tensor<*xf32>) -> tensor<*xf32>
-  %1 = shapecalc.transpose %0 permutation [2, 0, 1] : (tensor<*xf32>) -> tensor<*xf32>
-  return %1 : tensor<*xf32>
+func.func @inverse_transposes(%x: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
+  %0 = shapecalc.transpose %x permutation [1, 2, 0] : (tensor<?x?x?xf32>) -> tensor<*xf32>
+  %1 = shapecalc.transpose %0 permutation [2, 0, 1] : (tensor<*xf32>) -> tensor<?x?x?xf32>
+  return %1 : tensor<?x?x?xf32>
 }
 
+// The cast states an extent, so it stays.
 // CHECK-LABEL: @transposes_around_a_cast(
-// CHECK-NEXT: %[[Y:.*]] = shapecalc.transpose %arg0 permutation [1, 2, 0] :
-// CHECK-NOT: shapecalc
+// CHECK: tensor.cast {{.*}} to tensor<?x2x4xf32>
 func.func @transposes_around_a_cast(%x: tensor<?x3x4xf32>) -> tensor<3x4x2xf32> {
   %0 = shapecalc.transpose %x permutation [1, 0, 2] : (tensor<?x3x4xf32>) -> tensor<3x?x4xf32>
   %1 = tensor.cast %0 : tensor<3x?x4xf32> to tensor<?x2x4xf32>
@@ -42,16 +42,15 @@ func.func @transposes_of_two_ranks(%x: tensor<2x3xf32>) -> tensor<*xf32> {
 // CHECK-LABEL: @reshapes(
 // CHECK-NEXT: %[[Y:.*]] = shapecalc.reshape %arg0 to [%arg1, 2] :
 // CHECK-NOT: shapecalc
-func.func @reshapes(%x: tensor<*xf32>, %n: index) -> tensor<*xf32> {
-  %0 = shapecalc.reshape %x to [-1, 6] : (tensor<*xf32>) -> tensor<*xf32>
+func.func @reshapes(%x: tensor<?x12xf32>, %n: index) -> tensor<*xf32> {
+  %0 = shapecalc.reshape %x to [-1, 6] : (tensor<?x12xf32>) -> tensor<*xf32>
   %1 = shapecalc.unsqueeze %0 axes [0] : (tensor<*xf32>) -> tensor<*xf32>
   %2 = shapecalc.reshape %1 to [%n, 2] : (tensor<*xf32>) -> tensor<*xf32>
   return %2 : tensor<*xf32>
 }
 
 // CHECK-LABEL: @reshapes_around_a_cast(
-// CHECK-NEXT: %[[Y:.*]] = shapecalc.reshape %arg0 to [8, 3] :
-// CHECK-NOT: shapecalc
+// CHECK: tensor.cast {{.*}} to tensor<6x?xf32>
 func.func @reshapes_around_a_cast(%x: tensor<?x3x4xf32>) -> tensor<8x3xf32> {
   %0 = shapecalc.flatten %x from 0 to 1 : (tensor<?x3x4xf32>) -> tensor<?x4xf32>
   %1 = tensor.cast %0 : tensor<?x4xf32> to tensor<6x?xf32>

@@ -94,3 +94,29 @@ func.func @unknown_conditions(%x: tensor<1x3x10xf32>, %s: index, %a: tensor<*xf3
   }
   return
 }
+
+// Some ops fail on their elements, whatever the sizes are.
+// CHECK-LABEL: @elements(
+// CHECK: shapecalc.elementwise div %arg1
+// CHECK: shapecalc.elementwise mul
+// CHECK: scf.for
+// CHECK-COUNT-4: shapecalc.elementwise
+// CHECK: shapecalc.gather
+// CHECK: shapecalc.gather_elements
+// CHECK: shapecalc.custom
+func.func @elements(%i: tensor<2xi64>, %x: tensor<2xf32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %trip = %c0 to %n step %c1 {
+    %0 = shapecalc.elementwise div %i, %i : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+    %1 = shapecalc.elementwise mod %i, %i : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+    %2 = shapecalc.elementwise rem %i, %i : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+    %3 = shapecalc.elementwise pow %i, %i : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+    %4 = shapecalc.gather %x, %i axis 0 : (tensor<2xf32>, tensor<2xi64>) -> tensor<2xf32>
+    %5 = shapecalc.gather_elements %x, %i axis 0 : (tensor<2xf32>, tensor<2xi64>) -> tensor<2xf32>
+    %6 = shapecalc.custom %x name "f" signature "(N) -> (N)" : (tensor<2xf32>) -> tensor<2xf32>
+    %7 = shapecalc.elementwise div %x, %x : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    %8 = shapecalc.elementwise mul %i, %i : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  }
+  return
+}

@@ -75,6 +75,10 @@ public:
     return detail::verifyByRule(op);
   }
 
+  /// An op that can fail at sizes that its rule accepts, as a gather can,
+  /// defines its own. It is then not speculated.
+  bool canFailOnElements() { return false; }
+
 protected:
   static detail::OpParts bind(std::optional<Location> location,
                               ValueRange operands, DictionaryAttr attributes,

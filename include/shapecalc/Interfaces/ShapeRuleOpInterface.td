@@ -97,6 +97,8 @@ def ShapeRuleMethods : NativeOpTrait<"VerifiedByShapeRule", [], [{
                                                    location, describe);
     }
     ::mlir::Speculation::Speculatability getSpeculatability() {
+      if (canFailOnElements())
+        return ::mlir::Speculation::NotSpeculatable;
       return ::mlir::shapecalc::detail::getSpeculatability(getOperation());
     }
   }], [{

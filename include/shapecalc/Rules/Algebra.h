@@ -22,6 +22,8 @@ struct ReduceOptions {
   /// All by default.
   std::optional<SmallVector<int64_t>> axes;
   bool keepDims = false;
+  /// For a reduction such as `max`, which has no value over an empty axis.
+  bool needsElement = false;
 };
 Shape reduce(Checks &checks, const Shape &input, const ReduceOptions &options);
 

@@ -114,8 +114,12 @@ static bool isIdentity(ClauseOpInterface op, LocalShapes &rule) {
         return llvm::all_of(getAxes(clauses, Clause::Axes, input.size()),
                             isUnit);
       })
-      // One that states something new must stay.
-      .Case([&](AssumeOp) { return rule.isAlwaysValid(); })
+      // What another op ensures is lost if that op is erased as unused.
+      .Case([&](AssumeOp assume) {
+        Operation *producer = assume.getInput().getDefiningOp();
+        return !producer || isa<AssumeOp>(producer) ||
+               getTypeShape(assume.getInput().getType()).isStatic();
+      })
       .Default(false);
 }
 
@@ -136,12 +140,13 @@ static LogicalResult replaceWithEqual(Operation *op, Value value,
   return success();
 }
 
-/// The op that makes the first operand, if it is one of `Ops`. A cast between
-/// them changes no element.
+static bool isAlwaysValid(Operation *op) {
+  return LocalShapes(cast<ShapeRuleOpInterface>(op)).isAlwaysValid();
+}
+
+/// The op that makes the first operand, if it is one of `Ops`.
 template <typename... Ops> static ClauseOpInterface getProducer(Operation *op) {
   Operation *producer = op->getOperand(0).getDefiningOp();
-  if (auto cast = dyn_cast_if_present<tensor::CastOp>(producer))
-    producer = cast.getSource().getDefiningOp();
   // In a graph region an op may use its own result.
   return producer != op && isa_and_present<Ops...>(producer)
              ? cast<ClauseOpInterface>(producer)
@@ -194,7 +199,7 @@ struct FoldConstantSizes : OpInterfaceRewritePattern<ClauseOpInterface> {
   }
 };
 
-/// Removes an op that gives its operand.
+/// Removes an op that gives its operand, and has no condition to check.
 struct RemoveIdentity : OpInterfaceRewritePattern<ClauseOpInterface> {
   using Base::Base;
 
@@ -206,7 +211,7 @@ struct RemoveIdentity : OpInterfaceRewritePattern<ClauseOpInterface> {
                                            op->getResult(0).getType()))
       return failure();
     LocalShapes rule(cast<ShapeRuleOpInterface>(*op));
-    if (!rule.isValid() || !isIdentity(op, rule))
+    if (!rule.isAlwaysValid() || !isIdentity(op, rule))
       return failure();
     return replaceWithEqual(op, op->getOperand(0), rewriter);
   }
@@ -224,6 +229,13 @@ struct MergeTransposes : OpRewritePattern<TransposeOp> {
                          merged = getPermutation(op);
     if (first.size() != merged.size())
       return rewriter.notifyMatchFailure(op, "the ranks differ");
+    // The merged op requires the same rank.
+    LocalShapes rule(cast<ShapeRuleOpInterface>(*producer));
+    if (!rule.isValid() ||
+        llvm::any_of(rule.getOpenConditions(), [](const Condition &condition) {
+          return condition.label != Label::Rank;
+        }))
+      return rewriter.notifyMatchFailure(op, "the producer has conditions");
     for (int64_t &axis : merged)
       axis = first[axis];
     return tryToUpdate(op, Clauses(op).setIntegers(Clause::Permutation, merged),
@@ -232,6 +244,8 @@ struct MergeTransposes : OpRewritePattern<TransposeOp> {
 };
 
 /// These ops keep the order of the elements, so two in a row are one reshape.
+/// They stay apart if that would lose a condition: `to [-1, 16]` and then
+/// `to [-1]` requires a multiple of 16.
 struct MergeReshapes : OpInterfaceRewritePattern<ClauseOpInterface> {
   using Base::Base;
 
@@ -243,11 +257,13 @@ struct MergeReshapes : OpInterfaceRewritePattern<ClauseOpInterface> {
         getProducer<ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(op);
     if (!producer)
       return failure();
+    if (!isAlwaysValid(producer))
+      return rewriter.notifyMatchFailure(op, "the producer has conditions");
     Value source = producer->getOperand(0);
     if (isa<ReshapeOp>(op))
       return tryToUpdate(op, Clauses(op), source, rewriter);
-    if (!passesShapeRule(cast<ShapeRuleOpInterface>(*op)))
-      return rewriter.notifyMatchFailure(op, "the op is invalid");
+    if (!isAlwaysValid(op))
+      return rewriter.notifyMatchFailure(op, "the op has conditions");
     if (isa<SqueezeOp, UnsqueezeOp>(op) &&
         isa<SqueezeOp, UnsqueezeOp>(producer) &&
         op->getName() != producer->getName() &&

@@ -36,6 +36,15 @@ void ElementwiseOp::applyRule(RuleInputs &in) {
                    : in.getElementType(firstData));
 }
 
+/// Integers can't be divided by 0, as a negative power of 0 would do too.
+bool ElementwiseOp::canFailOnElements() {
+  constexpr EnumSet<Kind> divisions = {Kind::Div, Kind::Mod, Kind::Rem,
+                                       Kind::Pow};
+  auto operand = cast<TensorType>(getOperand(0).getType());
+  return divisions.contains(getKind()) &&
+         operand.getElementType().isIntOrIndex();
+}
+
 void DropoutOp::applyRule(RuleInputs &in) {
   in.addResult(rules::dropout(in.context, in.getShape(),
                               {*in.clauses.getFloat(Clause::Rate),
@@ -43,9 +52,11 @@ void DropoutOp::applyRule(RuleInputs &in) {
 }
 
 void ReduceOp::applyRule(RuleInputs &in) {
+  Kind kind = in.clauses.getKind();
   in.addResult(rules::reduce(in.context, in.getShape(),
                              {in.clauses.getIntegers(Clause::Axes),
-                              in.clauses.has(Clause::KeepDims)}));
+                              in.clauses.has(Clause::KeepDims),
+                              kind == Kind::Max || kind == Kind::Min}));
 }
 
 void ResizeOp::applyRule(RuleInputs &in) {

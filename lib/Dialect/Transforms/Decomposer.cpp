@@ -28,6 +28,13 @@ Value Decomposer::check(Operation *part) {
   return part->getResult(0);
 }
 
+void Decomposer::declare(Value result, const Shape &shape) {
+  Operation *part = result.getDefiningOp();
+  rewriter.modifyOpInPlace(
+      part, [&] { result.setType(refineType(result.getType(), shape)); });
+  check(part);
+}
+
 SmallVector<OpFoldResult> Decomposer::emit(ArrayRef<Dim> sizes) {
   if (llvm::all_of(sizes, DimEmitter::canEmit))
     return emitter.emit(sizes);
@@ -71,9 +78,24 @@ static SmallVector<int64_t> getFlatPositions(const Layout &layout,
 
 Value Decomposer::reorder(Value tensor, const Layout &layout,
                           ArrayRef<int64_t> order) {
-  Value ordered = transpose(tensor, getFlatPositions(layout, order));
+  SmallVector<int64_t> positions = getFlatPositions(layout, order);
   if (!layout.isBlocked())
-    return ordered;
+    return transpose(tensor, positions);
+
+  // The reshape would take blocks of any extent if the tensor is empty, so the
+  // type of a transpose requires the right ones.
+  Shape blocks = Shape::filled(positions.size(), Dim::unknown());
+  for (int64_t axis : order)
+    if (int64_t block = layout.getBlock(axis))
+      blocks[layout.getBlockPosition(axis)] = block;
+  Value ordered = tensor;
+  if (!isIdentityPermutation(positions) ||
+      refineType(tensor.getType(), blocks) != tensor.getType()) {
+    ordered = create<TransposeOp>(
+        tensor, getNewClauses().setIntegers(Clause::Permutation, positions));
+    declare(ordered,
+            ArrayRef<Dim>(applyPermutation(ArrayRef<Dim>(blocks), positions)));
+  }
   Shape logical = getLogicalShape(tensor, layout);
   return reshape(ordered, applyPermutation(ArrayRef<Dim>(logical), order));
 }
@@ -106,13 +128,14 @@ Value Decomposer::addBias(Value image, const ImageOrder &order) {
 }
 
 std::optional<std::string> Decomposer::replaceOp(Value result) {
+  Type declared = op->getResult(0).getType();
+  declare(result, getTypeShape(declared));
   if (obstacle) {
     parts.eraseAll(rewriter);
     return obstacle;
   }
   Operation *last = result.getDefiningOp();
   rewriter.modifyOpInPlace(last, [&] { last->setLoc(op.getLoc()); });
-  Type declared = op->getResult(0).getType();
   if (result.getType() != declared)
     result = tensor::CastOp::create(
         rewriter, locatePart(tensor::CastOp::getOperationName()), declared,

@@ -55,6 +55,9 @@ private:
   /// In reports, the op's own name is to mean its result alone.
   Location locatePart(StringRef opName);
   Value check(Operation *part);
+  /// Puts the constants of `shape` into the type of a part's result. They are
+  /// then conditions of the part, where a cast would leave them unchecked.
+  void declare(Value result, const Shape &shape);
   Shape getLogicalShape(Value tensor, const Layout &layout);
 
   LocalShapes &shapes;

@@ -54,6 +54,9 @@ shapecalc::findMissingSizes(ClauseOpInterface op, const LocalShapes &shapes) {
              " is unranked; run --shapecalc-infer-shapes first";
   if (const Condition *failure = shapes.getFailure())
     return failure->str();
+  // `tensor.concat` adds up its extents itself, however many there are.
+  if (isa<ConcatOp>(op))
+    return std::nullopt;
   for (const RuleContext::Result &result : shapes.getResults())
     if (!result.shape.hasRank() ||
         !llvm::all_of(result.shape, DimEmitter::canEmit))

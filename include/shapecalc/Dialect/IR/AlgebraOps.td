@@ -41,7 +41,8 @@ def Shapecalc_ElementwiseOp : Shapecalc_Op<"elementwise", [
     Form<2, 2, [], ["out_dtype"], ["add", "sub", "mul", "div", "mod", "rem", "pow",
                                    "min", "max", "prelu", "and", "or", "xor",
                                    "eq", "ne", "lt", "le", "gt", "ge"]>,
-    Form<3, 3, [], ["out_dtype"], ["select"]>]> {
+    Form<3, 3, [], ["out_dtype"], ["select"]>],
+    [Shapecalc_MayFailOnElements<";">]> {
   let summary = "Arithmetic on each element, with NumPy's broadcasting";
   let tensorNames = [];
   let manual = [{

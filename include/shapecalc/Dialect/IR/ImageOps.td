@@ -94,7 +94,7 @@ def Shapecalc_BatchToSpaceOp : Shapecalc_Op<"batch_to_space",
 }
 
 def Shapecalc_RoiAlignOp : Shapecalc_Op<"roi_align",
-    [Form<2, 2, ["output_size"], ["data_layout"]>]> {
+    [Form<2, 2, ["output_size"], ["data_layout"]>], [Shapecalc_FailsOnElements]> {
   let summary = "Samples regions of interest";
   let tensorNames = ["Input", "Boxes"];
   let manual = [{

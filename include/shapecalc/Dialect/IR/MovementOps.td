@@ -147,7 +147,8 @@ def Shapecalc_InsertSliceOp : Shapecalc_Op<"insert_slice", [Form<2, 2, ["offsets
   }];
 }
 
-def Shapecalc_GatherOp : Shapecalc_Op<"gather", [Form<2, 2, ["axis"]>]> {
+def Shapecalc_GatherOp : Shapecalc_Op<"gather", [Form<2, 2, ["axis"]>],
+    [Shapecalc_FailsOnElements]> {
   let summary = "`numpy.take`";
   let tensorNames = ["Input", "Indices"];
   let manual = [{
@@ -160,7 +161,8 @@ def Shapecalc_GatherOp : Shapecalc_Op<"gather", [Form<2, 2, ["axis"]>]> {
   }];
 }
 
-def Shapecalc_GatherElementsOp : Shapecalc_Op<"gather_elements", [Form<2, 2, ["axis"]>]> {
+def Shapecalc_GatherElementsOp : Shapecalc_Op<"gather_elements", [Form<2, 2, ["axis"]>],
+    [Shapecalc_FailsOnElements]> {
   let summary = "`torch.gather`";
   let tensorNames = ["Input", "Indices"];
   let manual = [{

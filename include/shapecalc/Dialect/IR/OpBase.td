@@ -41,10 +41,19 @@ def Shapecalc_InfersTypes : NativeOpTrait<"InfersTypes"> {
   let cppNamespace = "::mlir::shapecalc::detail";
 }
 
+// Keeps an op from being speculated, for example as its indices may be out of range.
+class Shapecalc_MayFailOnElements<code body>
+    : NativeOpTrait<"FailsOnElements", [], "bool canFailOnElements()" # body> {
+  let cppNamespace = "::mlir::shapecalc::detail";
+}
+def Shapecalc_FailsOnElements : Shapecalc_MayFailOnElements<"{ return true; }">;
+
 // An op is one such record and its `applyRule`.
-class Shapecalc_Op<string mnemonic, list<Form> forms, list<Trait> traits = []>
+class Shapecalc_Op<string mnemonic, list<Form> forms, list<Trait> traits = [],
+                   Trait effects = NoMemoryEffect>
     : Op<Shapecalc_Dialect, mnemonic,
-         !listremove(ShapeRule.traits, [InferTypeOpInterface]) # [AcceptsRefinedTypes] #
+         !listremove(ShapeRule.traits, [InferTypeOpInterface, NoMemoryEffect]) #
+         [effects, AcceptsRefinedTypes] #
          [Shapecalc_InfersTypes, ClauseOpInterface] # traits> {
   // The description, without the table of forms.
   string manual;

@@ -23,6 +23,9 @@ template <typename ConcreteOp>
 struct InfersTypes : InferTypeOpInterface::Trait<ConcreteOp> {
   static LogicalResult verifyRegionTrait(Operation *) { return success(); }
 };
+
+template <typename ConcreteOp>
+struct FailsOnElements : OpTrait::TraitBase<ConcreteOp, FailsOnElements> {};
 } // namespace detail
 } // namespace mlir::shapecalc
 

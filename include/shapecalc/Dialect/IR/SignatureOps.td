@@ -5,7 +5,9 @@
 
 include "shapecalc/Dialect/IR/OpBase.td"
 
-def Shapecalc_AssumeOp : Shapecalc_Op<"assume", [Form<1, 1, ["shape"], ["where"]>]> {
+def Shapecalc_AssumeOp : Shapecalc_Op<"assume", [Form<1, 1, ["shape"], ["where"]>], [],
+    // As for `cf.assert`, the effect keeps an unused one from being erased.
+    MemoryEffects<[MemWrite]>> {
   let summary = "States what is known of a tensor's sizes";
   let manual = [{
     Passes its operand through. `shape` is a pattern as in `custom`, and `where`
@@ -20,7 +22,8 @@ def Shapecalc_AssumeOp : Shapecalc_Op<"assume", [Form<1, 1, ["shape"], ["where"]
 }
 
 def Shapecalc_CustomOp : Shapecalc_Op<"custom",
-    [Form<0, anyNumber, ["name"], ["signature", "where", "sizes"]>]> {
+    [Form<0, anyNumber, ["name"], ["signature", "where", "sizes"]>],
+    [Shapecalc_FailsOnElements]> {
   let summary = "An op known only by a name and a signature";
   let tensorNames = [];
   let results = (outs Variadic<AnyTensor>:$outputs);
