@@ -1,18 +1,23 @@
-if(NOT SHAPECALC_SANITIZE)
-  return()
-endif()
-
 add_library(ShapecalcFuzzHarness STATIC Harness.cpp)
 shapecalc_uses_ir(ShapecalcFuzzHarness)
 target_link_libraries(ShapecalcFuzzHarness PUBLIC ShapecalcRandomProgram ShapecalcToolCommon)
 
 # Builds `fuzz-name` from Name.cpp. Takes `shapecalc_executable`'s arguments.
+# Without the sanitizers it is only compiled, so that it keeps up with the code.
 function(shapecalc_fuzzer name)
   string(TOLOWER fuzz-${name} target)
-  shapecalc_executable(${target} ${name}.cpp ${ARGN})
-  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  if(SHAPECALC_SANITIZE)
+    shapecalc_executable(${target} ${name}.cpp ${ARGN})
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${target} OBJECT ${name}.cpp)
+    target_link_libraries(${target} PRIVATE ShapecalcFuzzHarness)
+    shapecalc_uses_ir(${target})
+  endif()
   add_dependencies(shapecalc-test-programs ${target})
 endfunction()
+
+add_dependencies(shapecalc-test-programs ShapecalcFuzzHarness)
 
 shapecalc_fuzzer(Layouts NO_IR USES Rules)
 shapecalc_fuzzer(Signatures NO_IR USES Rules)
