@@ -1,6 +1,26 @@
 shapecalc_library(ONNXRules
+  Attention.cpp
   Constants.cpp
+  Convolutions.cpp
+  Einsum.cpp
+  FusedAttention.cpp
+  GroupedAttention.cpp
+  Images.cpp
+  MachineLearning.cpp
   Node.cpp
+  Normalizations.cpp
+  Operands.cpp
+  Pools.cpp
+  Products.cpp
+  Quantization.cpp
+  Recurrent.cpp
+  Resize.cpp
   RuleTable.cpp
+  RuntimeOps.cpp
+  Signals.cpp
+  Sliding.cpp
+  Strings.cpp
+  Training.cpp
+  Transformers.cpp
   NO_IR
   USES Rules)

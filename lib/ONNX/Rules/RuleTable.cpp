@@ -19,6 +19,7 @@ std::optional<int64_t> onnx::getNewestOpset(StringRef domain) {
       .Case(mlDomain, 5)
       .Case(trainingDomain, 1)
       .Case(microsoftDomain, 1)
+      .Case(nchwcDomain, 1)
       .Default(std::nullopt);
 }
 

@@ -14,6 +14,8 @@ inline constexpr StringLiteral defaultDomain = "";
 inline constexpr StringLiteral mlDomain = "ai.onnx.ml";
 inline constexpr StringLiteral trainingDomain = "ai.onnx.preview.training";
 inline constexpr StringLiteral microsoftDomain = "com.microsoft";
+/// For images with their channels in blocks, as ONNX Runtime keeps them.
+inline constexpr StringLiteral nchwcDomain = "com.microsoft.nchwc";
 
 /// The newest version of `domain` that the rules follow. Nothing for a domain
 /// that has no rules.
