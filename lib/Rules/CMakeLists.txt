@@ -14,6 +14,7 @@ shapecalc_library(Rules
   Joining.cpp
   Layout.cpp
   Number.cpp
+  RangeArithmetic.cpp
   Reshaping.cpp
   Resizing.cpp
   Signature.cpp

@@ -60,6 +60,9 @@ struct ElementRange {
   uint64_t varyingAxes = allAxes;
   /// If not 0, elements vary along one axis only, by this much at each index.
   int64_t step = 0;
+  /// Whether these are an input's own elements, in a tensor that has others
+  /// too.
+  bool isFromInput = false;
 };
 
 /// All that is known of a value: a tensor, a scalar (of rank 0), or a container

@@ -1,23 +1,33 @@
 shapecalc_library(ONNXRules
   Attention.cpp
+  Casts.cpp
   Constants.cpp
+  Contents.cpp
   Convolutions.cpp
+  DataSizes.cpp
   Einsum.cpp
+  Elementwise.cpp
   FusedAttention.cpp
+  Generators.cpp
   GroupedAttention.cpp
   Images.cpp
+  Indexing.cpp
   MachineLearning.cpp
   Node.cpp
   Normalizations.cpp
   Operands.cpp
+  Padding.cpp
   Pools.cpp
   Products.cpp
   Quantization.cpp
   Recurrent.cpp
+  Reductions.cpp
+  Reshaping.cpp
   Resize.cpp
   RuleTable.cpp
   RuntimeOps.cpp
   Signals.cpp
+  Slicing.cpp
   Sliding.cpp
   Strings.cpp
   Training.cpp
