@@ -218,6 +218,14 @@ ElementRange shapecalc::applyToRanges(Findings &findings, NumberOp op,
   if (isFilled(lhs) && isFilled(rhs))
     return ElementRange::filledWith(
         Number::apply(findings, op, lhs.least, rhs.least, type));
+  // Bounds that have come to meet are reached, and vary along no axis.
+  auto isLoose = [](const ElementRange &range) {
+    return isFilled(range) && range.varyingAxes;
+  };
+  if (isLoose(lhs) || isLoose(rhs))
+    return applyToRanges(
+        findings, op, isLoose(lhs) ? ElementRange::filledWith(lhs.least) : lhs,
+        isLoose(rhs) ? ElementRange::filledWith(rhs.least) : rhs, type);
   if (isFloat(type))
     return applyToFloats(findings, op, lhs, rhs, type);
   if (type == ElementType::Bool && (op == NumberOp::And || op == NumberOp::Or))

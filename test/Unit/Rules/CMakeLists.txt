@@ -7,6 +7,7 @@ shapecalc_unit_test(Rules
   LayoutTest.cpp
   MaxTest.cpp
   PublicMistakesTest.cpp
+  RangeArithmeticTest.cpp
   SignatureTest.cpp
   SymbolicTest.cpp
   TvmTest.cpp
