@@ -40,7 +40,7 @@ Abbreviations::Abbreviations(const FunctionReport &report,
   // In the order of the layers, where an extent comes after its parts.
   size_t number = 0;
   for (const ReportedValue &value : report.values) {
-    for (Dim extent : *value.shape) {
+    for (Dim extent : *value.getMostPreciseShape()) {
       auto found = uses.find(extent);
       if (found == uses.end() || std::exchange(found->second, 0) < 2 ||
           extent.getKind() == DimKind::Symbol || definitions.size() == maxNames)

@@ -6,6 +6,7 @@
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Analysis/Explanations.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -27,44 +28,46 @@ FunctionReport::FunctionReport(FunctionOpInterface function,
 FunctionReport::~FunctionReport() = default;
 
 /// The value's own name, or else `#` and its number among the layers.
-static std::string getName(OpResult value, size_t number) {
+static StringRef getName(OpResult value, size_t number,
+                         llvm::StringSaver &saver) {
   StringRef name = getValueName(value);
   if (name.empty())
-    return "#" + std::to_string(number);
+    return saver.save("#" + Twine(number));
   if (value.getResultNumber() != 0 &&
       name == getValueName(value.getOwner()->getResult(0)))
-    return (name + "#" + Twine(value.getResultNumber())).str();
-  return name.str();
+    return saver.save(name + "#" + Twine(value.getResultNumber()));
+  return name;
 }
 
-static std::string getName(BlockArgument argument) {
+static StringRef getName(BlockArgument argument, llvm::StringSaver &saver) {
   StringRef name = getValueName(argument);
-  return name.empty() ? "arg" + std::to_string(argument.getArgNumber())
-                      : name.str();
+  return name.empty() ? saver.save("arg" + Twine(argument.getArgNumber()))
+                      : name;
 }
 
 static StringRef getKind(Operation *op) { return op->getName().getStringRef(); }
 
 void FunctionReport::collectValues() {
   FunctionOpInterface function = analysis.getFunction();
-  auto report = [&](Value value, std::string name) {
+  llvm::StringSaver saver(nameStorage);
+  auto report = [&](Value value, StringRef name) {
     ReportedValue reported;
     reported.value = value;
-    reported.name = std::move(name);
+    reported.name = name;
     reported.shape = &analysis.getShape(value);
     reported.elementType = getElementTypeOrSelf(value);
     return reported;
   };
   for (BlockArgument argument : function.getArguments())
     if (isa<TensorType>(argument.getType()))
-      arguments.push_back(report(argument, getName(argument)));
+      arguments.push_back(report(argument, getName(argument, saver)));
 
   size_t layerCount = 0;
   Block *running = nullptr;
   function.walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == function)
       return WalkResult::advance();
-    if (isa<FunctionOpInterface>(op) ||
+    if ((op->getNumRegions() != 0 && isa<FunctionOpInterface>(op)) ||
         (op->getBlock() != running && !analysis.mayRun(op->getBlock())))
       return WalkResult::skip();
     running = op->getBlock();
@@ -74,7 +77,7 @@ void FunctionReport::collectValues() {
           (isWeight && getValueName(value).empty()))
         continue;
       layerCount += !isWeight;
-      values.push_back(report(value, getName(value, layerCount)));
+      values.push_back(report(value, getName(value, layerCount, saver)));
       values.back().kind = getKind(op);
       values.back().isWeight = isWeight;
     }
@@ -87,6 +90,7 @@ void FunctionReport::collectValues() {
     returned = last.back().getOperands();
   for (unsigned index = 0; index < function.getNumResults(); ++index) {
     results.push_back(analysis.getResultShape(index));
+    dataResults.push_back(results.back());
     StringRef own =
         index < returned.size() ? getValueName(returned[index]) : "";
     resultNames.push_back(own.empty() ? "result" + std::to_string(index)
@@ -95,12 +99,6 @@ void FunctionReport::collectValues() {
 }
 
 ReportedOp FunctionReport::describe(Operation *op) const {
-  if (positions.empty())
-    for (auto [position, value] : llvm::enumerate(values))
-      positions.try_emplace(value.value.getDefiningOp(), position);
-  if (auto found = positions.find(op); found != positions.end())
-    return {op, values[found->second].name, getKind(op)};
-
   FunctionOpInterface function = analysis.getFunction();
   StringRef own;
   if (op->getNumResults())
@@ -113,6 +111,11 @@ ReportedOp FunctionReport::describe(Operation *op) const {
     parent = op->getParentOfType<FunctionOpInterface>();
   if (parent == function && !own.empty())
     return {op, own.str(), getKind(op)};
+  if (positions.empty())
+    for (auto [position, value] : llvm::enumerate(values))
+      positions.try_emplace(value.value.getDefiningOp(), position);
+  if (auto found = positions.find(op); found != positions.end())
+    return {op, values[found->second].name.str(), getKind(op)};
   return {op, (own + (own.empty() ? "@" : " in @") + parent.getName()).str(),
           getKind(op)};
 }
@@ -141,7 +144,8 @@ AcceptedSizes FunctionReport::collectAccepts(ShapeAnalysis &source) const {
     }
   }
   if (Operation *op = sizes.isExact ? nullptr : source.findInexactOp())
-    sizes.inexactFrom = describe(op);
+    sizes.inexactOps.push_back(
+        {describe(op), "what it needs is not known", ""});
   return sizes;
 }
 
@@ -160,7 +164,7 @@ const Cost &FunctionReport::countCosts(SymbolTableCollection *symbols) {
   };
   for (ReportedValue &value : llvm::concat<ReportedValue>(arguments, values))
     if (tally.uncountedValues.contains(value.value)) {
-      leaveOut(value.name);
+      leaveOut(value.name.str());
       listed.insert(value.value);
     }
   for (Value value : tally.uncountedValues) {

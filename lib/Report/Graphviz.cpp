@@ -67,7 +67,7 @@ static void writeFunction(const FunctionReport &report, size_t &nodeCount,
                           raw_ostream &os) {
   SmallVector<Dim> shown;
   for (const ReportedValue &layer : report.values)
-    llvm::append_range(shown, *layer.shape);
+    llvm::append_range(shown, *layer.getMostPreciseShape());
   Abbreviations names(report, shown);
 
   const AcceptedSizes &accepts = report.getUnboundAccepts();
@@ -96,15 +96,15 @@ static void writeFunction(const FunctionReport &report, size_t &nodeCount,
     os << ", fillcolor=\"" << colour << "\"];\n";
   };
   for (const ReportedValue &argument : report.arguments)
-    addNode(argument.value, {argument.name, names.print(argument.shape)},
+    addNode(argument.value, {argument.name.str(), names.print(argument.shape)},
             "lightblue");
   for (const ReportedValue &layer : report.values) {
     if (layer.isWeight)
       continue;
     auto [dialect, mnemonic] = layer.kind.split('.');
     SmallVector<std::string> label = {
-        layer.name + ": " + (mnemonic.empty() ? dialect : mnemonic).str(),
-        names.print(layer.shape)};
+        (layer.name + ": " + (mnemonic.empty() ? dialect : mnemonic)).str(),
+        names.print(layer.getMostPreciseShape())};
     auto caused = conditions.lookup(layer.value.getDefiningOp());
     llvm::append_range(label, caused);
     addNode(layer.value, label, caused.empty() ? "white" : "gold");

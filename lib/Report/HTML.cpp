@@ -72,7 +72,17 @@ static void writeDetails(const FunctionReport &report, json::OStream &out) {
     for (const std::string &name : report.resultNames)
       out.value(toJSONText(name));
   });
-  out.attributeArray("inexact", [&] {});
+  out.attributeArray("inexact", [&] {
+    for (const AcceptedSizes::InexactOp &inexact : report.accepts.inexactOps)
+      out.object([&] {
+        out.attribute("name", toJSONText(inexact.op.name));
+        out.attribute("op", toJSONText(inexact.op.kind));
+        out.attribute("message",
+                      toJSONText(inexact.reason +
+                                 (inexact.remedy.empty() ? "" : "; ") +
+                                 inexact.remedy));
+      });
+  });
   out.attributeArray("checks", [&] { writeChecks(report, out); });
   out.attributeArray("memory", [&] { writeMemory(report, out); });
 }

@@ -17,14 +17,6 @@ public:
   void write();
 
 private:
-  /// Most shapes, types and formulas recur, so each is encoded once.
-  template <typename Key, typename Encoder>
-  void writeOnce(DenseMap<Key, std::string> &cache, Key key, Encoder encode) {
-    std::string &text = cache[key];
-    if (text.empty())
-      text = llvm::to_string(json::Value(encode()));
-    out.rawValue(text);
-  }
   template <typename Range, typename Writer>
   void writeObjects(StringRef key, const Range &items, Writer writeItem) {
     out.attributeArray(key, [&] {
@@ -33,34 +25,50 @@ private:
     });
   }
 
-  void writeShape(const Shape &shape);
+  StringRef encode(Dim formula);
+  std::string encode(const Shape *shape);
+  std::string encodeAllButName(const ReportedValue &value);
   void writeFormula(StringRef key, Dim formula);
+  void writeNotes(StringRef key, ArrayRef<Note> notes);
+  void writeDataSizes();
   void writeOp(const ReportedOp &op);
   void writeSymbols();
-  void writeValue(const ReportedValue &value);
+  void writeValues(StringRef key, ArrayRef<ReportedValue> values);
   void writeAccepts();
   void writeCost(const Cost &cost);
 
   const FunctionReport &report;
   json::OStream &out;
-  DenseMap<const Shape *, std::string> shapes;
   DenseMap<Dim, std::string> formulas;
   DenseMap<Type, std::string> types;
 };
 } // namespace
 
-void FunctionWriter::writeShape(const Shape &shape) {
-  writeOnce(shapes, &shape, [&]() -> json::Value {
-    if (!shape.hasRank())
-      return nullptr;
-    return json::Array(
-        llvm::map_range(shape, [](Dim extent) { return extent.str(); }));
-  });
+static std::string encodeText(StringRef text) {
+  return llvm::to_string(toJSONText(text));
+}
+
+/// The result is valid until the next call.
+StringRef FunctionWriter::encode(Dim formula) {
+  std::string &text = formulas[formula];
+  if (text.empty())
+    text = '"' + toJSONFormula(formula) + '"';
+  return text;
+}
+
+std::string FunctionWriter::encode(const Shape *shape) {
+  if (!shape || !shape->hasRank())
+    return "null";
+  std::string text = "[";
+  llvm::interleave(
+      *shape, [&](Dim extent) { text += encode(extent); },
+      [&] { text += ','; });
+  return text + ']';
 }
 
 void FunctionWriter::writeFormula(StringRef key, Dim formula) {
   out.attributeBegin(key);
-  writeOnce(formulas, formula, [&] { return toJSONFormula(formula); });
+  out.rawValue(encode(formula));
   out.attributeEnd();
 }
 
@@ -82,22 +90,69 @@ void FunctionWriter::writeSymbols() {
     out.attribute("written_as", std::move(written));
 }
 
-void FunctionWriter::writeValue(const ReportedValue &value) {
-  out.attribute("name", toJSONText(value.name));
+std::string FunctionWriter::encodeAllButName(const ReportedValue &value) {
+  std::string text;
+  auto add = [&](StringRef key, StringRef encoded) {
+    text.append(",\"").append(key).append("\":").append(encoded);
+  };
   if (!value.kind.empty())
-    out.attribute("op", toJSONText(value.kind));
-  out.attributeBegin("shape");
-  writeShape(*value.shape);
-  out.attributeEnd();
-  out.attributeBegin("type");
-  writeOnce(types, value.elementType,
-            [&] { return llvm::to_string(value.elementType); });
-  out.attributeEnd();
-  if (!report.cost)
-    return;
-  writeFormula("bytes", value.bytes);
-  if (!value.kind.empty())
-    writeFormula("multiply_adds", value.multiplyAdds);
+    add("op", encodeText(value.kind));
+  add("shape", encode(value.shape));
+  if (value.dataShape)
+    add("data_shape", encode(value.dataShape));
+  std::string &type = types[value.elementType];
+  if (type.empty())
+    type = encodeText(llvm::to_string(value.elementType));
+  add("type", type);
+  if (report.cost)
+    add("bytes", encode(value.bytes));
+  if (report.cost && !value.kind.empty())
+    add("multiply_adds", encode(value.multiplyAdds));
+  return text;
+}
+
+/// The values are nearly all of a large report, and most of them differ from an
+/// earlier one only by their name. So the rest is encoded once, and copied.
+void FunctionWriter::writeValues(StringRef key,
+                                 ArrayRef<ReportedValue> values) {
+  DenseMap<std::tuple<const char *, const Shape *, Type, Dim>, std::string>
+      encoded;
+  auto isPlain = [](char c) {
+    return llvm::isPrint(c) && c != '"' && c != '\\';
+  };
+  auto writeValue = [&](const ReportedValue &value, raw_ostream &os) {
+    std::string &rest = encoded[{value.kind.data(), value.getMostPreciseShape(),
+                                 value.elementType, value.multiplyAdds}];
+    if (rest.empty())
+      rest = encodeAllButName(value);
+    os << "{\"name\":";
+    if (llvm::all_of(value.name, isPlain))
+      os << '"' << value.name << '"';
+    else
+      os << toJSONText(value.name);
+    os << rest << '}';
+  };
+  out.attributeArray(key, [&] {
+    for (const ReportedValue &value : values)
+      out.rawValue([&](raw_ostream &os) { writeValue(value, os); });
+  });
+}
+
+void FunctionWriter::writeNotes(StringRef key, ArrayRef<Note> notes) {
+  writeObjects(key, notes, [&](const Note &note) {
+    writeOp(note.op);
+    out.attribute("message", toJSONText(note.message));
+  });
+}
+
+void FunctionWriter::writeDataSizes() {
+  writeObjects("data_sizes", report.dataSizes,
+               [&](const ReportedDataSize &size) {
+                 out.attribute("name", size.symbol.getName());
+                 out.attribute("from", toJSONText(size.from.name));
+                 writeFormula("min", size.least);
+                 writeFormula("max", size.most);
+               });
 }
 
 void FunctionWriter::writeAccepts() {
@@ -117,8 +172,17 @@ void FunctionWriter::writeAccepts() {
           });
       });
   });
-  if (accepts.inexactFrom)
-    out.attributeObject("inexact_from", [&] { writeOp(*accepts.inexactFrom); });
+  writeNotes("assumes", accepts.assumptions);
+  if (accepts.inexactOps.empty())
+    return;
+  auto writeInexact = [&](const AcceptedSizes::InexactOp &inexact) {
+    writeOp(inexact.op);
+    out.attribute("reason", toJSONText(inexact.reason));
+    out.attribute("remedy", toJSONText(inexact.remedy));
+  };
+  out.attributeObject("inexact_from",
+                      [&] { writeInexact(accepts.inexactOps.front()); });
+  writeObjects("inexact", accepts.inexactOps, writeInexact);
 }
 
 void FunctionWriter::writeCost(const Cost &cost) {
@@ -135,18 +199,15 @@ void FunctionWriter::writeCost(const Cost &cost) {
 void FunctionWriter::write() {
   out.attribute("name", toJSONText(report.name));
   writeSymbols();
-  auto writeOne = [&](const ReportedValue &value) { writeValue(value); };
-  writeObjects("arguments", report.arguments, writeOne);
-  writeObjects("values", report.values, writeOne);
+  writeValues("arguments", report.arguments);
+  writeValues("values", report.values);
   out.attributeArray("results", [&] {
     for (const Shape *shape : report.results)
-      shape ? writeShape(*shape) : out.value(nullptr);
+      out.rawValue(encode(shape));
   });
   out.attributeObject("accepts", [&] { writeAccepts(); });
-  writeObjects("remarks", report.remarks, [&](const Note &remark) {
-    writeOp(remark.op);
-    out.attribute("message", toJSONText(remark.message));
-  });
+  writeNotes("remarks", report.remarks);
+  writeDataSizes();
   if (report.cost)
     out.attributeObject("cost", [&] { writeCost(*report.cost); });
 }

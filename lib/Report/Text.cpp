@@ -45,12 +45,12 @@ static bool fitsSummary(ArrayRef<Dim> formulas) {
 static SmallVector<Dim> getShownFormulas(const FunctionReport &report,
                                          bool isSummary) {
   SmallVector<Dim> shown;
-  for (const Shape *shape : report.results)
+  for (const Shape *shape : report.dataResults)
     if (shape)
       llvm::append_range(shown, *shape);
   for (const ReportedValue &value : report.values)
     if (!isSummary && !value.isWeight)
-      llvm::append_range(shown, *value.shape);
+      llvm::append_range(shown, *value.getMostPreciseShape());
   if (report.cost)
     for (ArrayRef<Dim> formulas :
          {ArrayRef(report.cost->multiplyAdds), ArrayRef(report.cost->peaks)})
@@ -73,7 +73,10 @@ private:
   void writeLongSignature();
   void writeNames();
   void writeLayers();
+  void writeDataSizes();
   void writeConditions();
+  void writeNotes(Style style, ArrayRef<Note> notes);
+  void writeAssumptions();
   void writeCost(StringRef title, ArrayRef<Dim> formulas, bool isBytes);
   void writeCosts();
   void writeVerdict();
@@ -99,7 +102,7 @@ void TextWriter::writeSignature() {
   for (const ReportedValue &argument : report.arguments)
     arguments.push_back(makePrintable(argument.name) + ": " +
                         names.print(argument.shape));
-  for (const Shape *shape : report.results)
+  for (const Shape *shape : report.dataResults)
     if (shape)
       results.push_back(names.print(shape));
   std::string line =
@@ -130,8 +133,8 @@ void TextWriter::writeLongSignature() {
   };
   SmallVector<Entry> arguments, results;
   for (const ReportedValue &argument : report.arguments)
-    arguments.emplace_back(argument.name, argument.shape);
-  for (auto [name, shape] : llvm::zip(report.resultNames, report.results))
+    arguments.emplace_back(argument.name.str(), argument.shape);
+  for (auto [name, shape] : llvm::zip(report.resultNames, report.dataResults))
     if (shape)
       results.emplace_back(name, shape);
   out.writeLine(Style::Bold, "@" + makePrintable(report.name) + "(");
@@ -149,6 +152,23 @@ void TextWriter::writeNames() {
     out.writeWrapped(Style::Plain, "  " + name + " = ", formula);
 }
 
+void TextWriter::writeDataSizes() {
+  ArrayRef<ReportedDataSize> sizes = report.dataSizes;
+  ArrayRef<ReportedDataSize> shown =
+      isSummary ? sizes.take_back(2 * maxListed) : sizes;
+  if (shown.size() < sizes.size())
+    out.writeLine(Style::Plain, "  data decides " +
+                                    Twine(sizes.size() - shown.size()) +
+                                    " sizes before these:");
+  for (const auto &[symbol, from, least, most] : shown) {
+    std::string range = names.print(least) + " <= " + symbol.getName().str();
+    if (!most.isOpaque())
+      range += " <= " + names.print(most);
+    out.writeWrapped(Style::Plain, "  ",
+                     range + ", which data decides at " + printOp(from));
+  }
+}
+
 void TextWriter::writeLayers() {
   std::vector<Row> rows = {{Style::Faint, {"layer", "op", "shape"}}};
   Dim totalBytes;
@@ -157,7 +177,7 @@ void TextWriter::writeLayers() {
       continue;
     rows.push_back({Style::Plain,
                     {makePrintable(value.name), printKind(value.kind),
-                     names.print(value.shape)}});
+                     names.print(value.getMostPreciseShape())}});
     if (!report.cost)
       continue;
     rows.back().cells.append(
@@ -200,6 +220,31 @@ void TextWriter::writeConditions() {
                        "[" + getLabelName(label).str() + "]"}});
   }
   out.writeTable(rows, /*firstNumber=*/3);
+}
+
+/// Says each message once, with the ops that it is about.
+void TextWriter::writeNotes(Style style, ArrayRef<Note> notes) {
+  llvm::MapVector<StringRef, SmallVector<std::string>> opsByMessage;
+  for (const Note &note : notes)
+    opsByMessage[note.message].push_back(printOp(note.op));
+  size_t count = isSummary ? std::min(opsByMessage.size(), maxListed)
+                           : opsByMessage.size();
+  for (const auto &[message, ops] :
+       opsByMessage.getArrayRef().take_front(count))
+    out.writeWrapped(style, "  ",
+                     listNames(ops, isSummary ? 1 : ops.size()) + ": " +
+                         makePrintable(message));
+  if (count < opsByMessage.size())
+    out.writeLine(style, "  and " + Twine(opsByMessage.size() - count) +
+                             " more, in the full report");
+}
+
+void TextWriter::writeAssumptions() {
+  const AcceptedSizes &accepts = report.getUnboundAccepts();
+  if (accepts.assumptions.empty() || accepts.isEmpty)
+    return;
+  out.writeLine(Style::Bold, "Assumes:");
+  writeNotes(Style::Plain, accepts.assumptions);
 }
 
 /// As in ` (1.5 GiB)`. Empty for a count that is short as it is.
@@ -260,20 +305,26 @@ void TextWriter::writeVerdict() {
   if (!report.isEntry)
     return out.writeLine(Style::Plain,
                          "What else it needs is in its callers' answers.");
-  out.writeLine(Style::Yellow,
-                "The answer is not exact: " +
-                    (accepts.inexactFrom
-                         ? "what " + printOp(*accepts.inexactFrom) +
-                               " needs is not known."
-                         : "it is past the solver's limit of work."));
+  if (accepts.inexactOps.empty())
+    return out.writeLine(
+        Style::Yellow,
+        "The answer is not exact: it is past the solver's limit of work.");
+  out.writeLine(Style::Yellow, "The answer is not exact:");
+  std::vector<Note> notes;
+  for (const auto &[op, reason, remedy] : accepts.inexactOps)
+    notes.push_back(
+        {op, remedy.empty() ? reason : (reason + "; " + Twine(remedy)).str()});
+  writeNotes(Style::Yellow, notes);
 }
 
 void TextWriter::write() {
   writeSignature();
   writeNames();
+  writeDataSizes();
   if (!isSummary)
     writeLayers();
   writeConditions();
+  writeAssumptions();
   if (!isSummary)
     writeVerdict();
   if (report.cost && !report.accepts.isEmpty && (isSummary || report.isEntry))

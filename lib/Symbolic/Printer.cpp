@@ -1,5 +1,6 @@
 //===- Printer.cpp - Expressions in the grammar of reports ----------------===//
 
+#include "shapecalc/Symbolic/Printer.h"
 #include "Node.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/STLExtras.h"
@@ -21,9 +22,12 @@ struct Summand {
 /// How tightly the surroundings bind.
 enum class Binding : uint8_t { Loose, Factor };
 
+enum class Grammar : uint8_t { Report, Python };
+
 class Printer {
 public:
-  explicit Printer(raw_ostream &os) : os(os) {}
+  explicit Printer(raw_ostream &os, Grammar grammar = Grammar::Report)
+      : os(os), isPython(grammar == Grammar::Python) {}
   void print(Dim dim, Binding binding = Binding::Loose);
   void print(Predicate predicate, bool nested = false);
 
@@ -37,6 +41,7 @@ private:
   }
 
   raw_ostream &os;
+  bool isPython;
 };
 } // namespace
 
@@ -110,7 +115,7 @@ void Printer::printSummand(const Summand &summand, bool negated) {
   }
   os << (scaled ? "(" : "");
   print(summand.atom, Binding::Factor);
-  os << " mod ";
+  os << (isPython ? " % " : " mod ");
   print(*summand.divisor, Binding::Factor);
   os << (scaled ? ")" : "");
 }
@@ -156,12 +161,22 @@ void Printer::print(Dim dim, Binding binding) {
   case DimKind::Product:
     return printJoined(sortBySymbol(operands), " * ");
   case DimKind::FloorDiv:
-    return printJoined(operands, " floordiv ");
+    return printJoined(operands, isPython ? " // " : " floordiv ");
   case DimKind::Min:
   case DimKind::Max:
     os << (kind == DimKind::Min ? "min(" : "max(");
     break;
   case DimKind::Select:
+    if (isPython) {
+      os << '(';
+      print(operands[0]);
+      os << " if ";
+      print(dim.getCondition());
+      os << " else ";
+      print(operands[1]);
+      os << ')';
+      return;
+    }
     os << "select(";
     print(dim.getCondition());
     os << ", ";
@@ -251,3 +266,22 @@ void Predicate::print(raw_ostream &os) const {
 
 std::string Dim::str() const { return llvm::to_string(*this); }
 std::string Predicate::str() const { return llvm::to_string(*this); }
+
+template <typename Expression>
+static std::optional<std::string> toPython(Expression expression) {
+  if (!canPrint(Access::node(expression)))
+    return std::nullopt;
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  Printer(os, Grammar::Python).print(expression);
+  return text;
+}
+
+std::optional<std::string> shapecalc::printAsPython(Dim dim) {
+  return dim.isConstant() ? dim.str() : toPython(dim);
+}
+
+std::optional<std::string> shapecalc::printAsPython(Predicate predicate) {
+  return predicate.isTrue() || predicate.isFalse() ? predicate.str()
+                                                   : toPython(predicate);
+}

@@ -45,7 +45,8 @@ func.func @branch(%x: tensor<1x1x?xf32> {shapecalc.shape = #shapecalc.shape<1, 1
 // A branch that may never run refuses no size for certain.
 // CHECK-LABEL: @unknown_branch
 // CHECK: No condition is known.
-// CHECK-NEXT: The answer is not exact: what #1 (pool) needs is not known.
+// CHECK-NEXT: The answer is not exact:
+// CHECK-NEXT: #1 (pool):
 func.func @unknown_branch(%c: i1, %x: tensor<1x1x?xf32>) {
   scf.if %c {
     %a = shapecalc.pool max %x window [3] : (tensor<1x1x?xf32>) -> tensor<*xf32>
@@ -84,7 +85,8 @@ func.func @loop_shrinks(%x: tensor<1x1x?xf32>) -> tensor<1x1x?xf32> {
 // CHECK-LABEL: @unknown_op
 // CHECK: Accepts at most these sizes:
 // CHECK-NEXT: arg0_2 >= 3
-// CHECK-NEXT: The answer is not exact: what #2 (some.op) needs is not known.
+// CHECK-NEXT: The answer is not exact:
+// CHECK-NEXT: #2 (some.op):
 func.func @unknown_op(%x: tensor<1x1x?xf32>) -> tensor<?xf32> {
   %a = shapecalc.pool max %x window [3] : (tensor<1x1x?xf32>) -> tensor<*xf32>
   %b = "some.op"(%a) : (tensor<*xf32>) -> tensor<?xf32>
@@ -93,7 +95,8 @@ func.func @unknown_op(%x: tensor<1x1x?xf32>) -> tensor<?xf32> {
 
 // Two calls of an op with an unknown result need not agree.
 // CHECK-LABEL: @two_unknowns
-// CHECK: The answer is not exact: what #3 (stack) needs is not known.
+// CHECK: The answer is not exact:
+// CHECK-NEXT: #3 (stack):
 func.func @two_unknowns(%x: tensor<4xf32>) -> tensor<*xf32> {
   %a = shapecalc.custom %x name "sample" signature "(_) -> (?)" : (tensor<4xf32>) -> tensor<?xf32>
   %b = shapecalc.custom %x name "sample" signature "(_) -> (?)" : (tensor<4xf32>) -> tensor<?xf32>

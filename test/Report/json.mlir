@@ -9,10 +9,10 @@
 // CHECK-SAME: {"name":"#3","op":"func.call","shape":["arg0_1 floordiv 2","N"],
 // CHECK-SAME{LITERAL}: "results":[["arg0_1 floordiv 2","N"]],
 // CHECK-SAME: "accepts":{"exact":true,"conditions":["arg0_1 mod 2 == 0"],
-// CHECK-SAME{LITERAL}: "causes":[[{"name":"halves","op":"shapecalc.split","label":"divisible"}]]},
+// CHECK-SAME{LITERAL}: "causes":[[{"name":"halves","op":"shapecalc.split","label":"divisible"}]],"assumes":[]},
 // CHECK-SAME: {"name":"helper","symbols":[],"arguments":[{"name":"arg0","shape":null,"type":"f32","bytes":"?"}]
 // CHECK-SAME{LITERAL}: "results":[["?","?"]],"accepts":{"exact":false,
-// CHECK-SAME: "inexact_from":{"name":"#1","op":"shapecalc.transpose"}
+// CHECK-SAME: "inexact_from":{"name":"#1","op":"shapecalc.transpose","reason":
 
 func.func private @helper(%x: tensor<*xf32>) -> tensor<*xf32> {
   %y = shapecalc.transpose %x permutation [1, 0] : (tensor<*xf32>) -> tensor<*xf32>

@@ -17,12 +17,18 @@ struct ReportedOp {
 
 /// A tensor that the function is given, or that one of its ops gives.
 struct ReportedValue {
+  const Shape *getMostPreciseShape() const {
+    return dataShape ? dataShape : shape;
+  }
+
   Value value;
-  std::string name;
+  StringRef name;
   /// The kind of its op. Empty for an argument.
   StringRef kind;
   /// Equal shapes have one address.
   const Shape *shape = nullptr;
+  /// The same with the names of the sizes that data decides, if it has any.
+  const Shape *dataShape = nullptr;
   Type elementType;
   /// Whether it comes from an op without inputs. Only JSON lists those.
   bool isWeight = false;
@@ -43,6 +49,15 @@ struct Note {
   std::string message;
 };
 
+/// A size that data decides.
+struct ReportedDataSize {
+  /// It has a name, and prints.
+  Dim symbol;
+  ReportedOp from;
+  /// Formulas of the input sizes and of earlier such sizes. May be unknown.
+  Dim least, most;
+};
+
 /// The input sizes at which a function runs.
 struct AcceptedSizes {
   struct Cause {
@@ -53,6 +68,12 @@ struct AcceptedSizes {
     Predicate predicate;
     SmallVector<Cause, 1> causes;
   };
+  /// An op that needs more than the conditions say.
+  struct InexactOp {
+    ReportedOp op;
+    /// The remedy may be empty.
+    std::string reason, remedy;
+  };
 
   std::vector<ReportedSymbol> symbols;
   /// They all hold together.
@@ -60,8 +81,10 @@ struct AcceptedSizes {
   bool isEmpty = false;
   /// If not, the conditions are necessary only.
   bool isExact = false;
-  /// The first op that makes it inexact, unless a limit on work does.
-  std::optional<ReportedOp> inexactFrom;
+  /// Empty if the answer is exact, or if only a limit on work makes it inexact.
+  std::vector<InexactOp> inexactOps;
+  /// What the answer takes for granted.
+  std::vector<Note> assumptions;
 };
 
 /// What one run of a function takes, with all that it calls.
@@ -115,7 +138,10 @@ struct FunctionReport {
   std::vector<ReportedValue> arguments, values;
   /// Null for a result that is no tensor.
   std::vector<const Shape *> results;
+  /// The same with the names of the sizes that data decides.
+  std::vector<const Shape *> dataResults;
   std::vector<std::string> resultNames;
+  std::vector<ReportedDataSize> dataSizes;
   AcceptedSizes accepts;
   std::vector<Note> remarks;
   std::optional<Cost> cost;
@@ -124,6 +150,8 @@ private:
   void collectValues();
   AcceptedSizes collectAccepts(ShapeAnalysis &source) const;
 
+  /// For the names that the IR does not hold.
+  llvm::BumpPtrAllocator nameStorage;
   std::optional<ShapeAnalysis> unbound;
   std::optional<AcceptedSizes> unboundAccepts;
   /// The position in `values` of each op's first tensor, once one is asked for.

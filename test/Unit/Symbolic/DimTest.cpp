@@ -1,6 +1,7 @@
 //===- DimTest.cpp - Arithmetic, predicates and their text ----------------===//
 
 #include "Fixture.h"
+#include "shapecalc/Symbolic/Printer.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -20,6 +21,13 @@ TEST_F(DimTest, DivisionsOfConstantsRoundAsNamed) {
   EXPECT_EQ(mod(-7, 4).str(), "1");
   EXPECT_EQ(mod(7, -4).str(), "-1");
   EXPECT_TRUE(floorDiv(h, 0).isUnknown());
+}
+
+TEST_F(DimTest, PrintsAsPython) {
+  EXPECT_EQ(printAsPython(dim("3 * (H floordiv 2) + 1")), "3 * (H // 2) + 1");
+  EXPECT_EQ(printAsPython(dim("select(H mod 3 == 0, N, W) + 1")),
+            "(N if H % 3 == 0 else W) + 1");
+  EXPECT_EQ(printAsPython(h + context.createOpaque()), std::nullopt);
 }
 
 TEST_F(DimTest, NumbersNeverWrap) {
