@@ -81,7 +81,9 @@ static void confineProcess(size_t fileBytes) {
                                   bytecode, /*RequiresNullTerminator=*/false),
                               SMLoc());
   Block top;
-  // Even a reading that fails in good order may have written to freed memory.
+  // A reading that fails in good order must not be repeated in the parent: if
+  // a file lists more attributes than it has announced, the reader writes them
+  // past the end of its table before it notices.
   if (failed(readBytecodeFile(
           sources, &top, ParserConfig(&context, /*verifyAfterParse=*/false))))
     complaints << "cannot read the bytecode: " << llvm::join(errors, "; ");
