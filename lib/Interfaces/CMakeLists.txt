@@ -1,6 +1,9 @@
 shapecalc_library(Interfaces
+  AssertedSizes.cpp
+  AssertedSizesWalk.cpp
   Canonicalization.cpp
   DimEmitter.cpp
+  FactStack.cpp
   IndexArithmetic.cpp
   Inference.cpp
   LocalShapes.cpp
@@ -11,7 +14,9 @@ shapecalc_library(Interfaces
   RuleContext.cpp
   RuleDialectInterface.cpp
   RuntimeChecks.cpp
+  SizeRanges.cpp
   USES Rules
   UPSTREAM MLIRAffineDialect MLIRArithDialect MLIRBufferizationDialect
     MLIRControlFlowDialect MLIRIndexDialect MLIRRuntimeVerifiableOpInterface
-    MLIRShapeDialect MLIRTensorDialect MLIRValueBoundsOpInterface)
+    MLIRSCFDialect MLIRShapeDialect MLIRTensorDialect
+    MLIRValueBoundsOpInterface)

@@ -1,7 +1,7 @@
 //===- DimEmitter.cpp - Sizes as index arithmetic -------------------------===//
 
 #include "shapecalc/Interfaces/DimEmitter.h"
-#include "Comparison.h"
+#include "Emission.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -75,9 +75,7 @@ Value DimEmitter::emitAtom(Dim atom) {
     return emitChain<arith::MaxSIOp>(atom.getOperands());
   case DimKind::FloorDiv: {
     ArrayRef<Dim> operands = atom.getOperands();
-    // Rounding up adds nearly the divisor, and a huge one would wrap the sum.
-    if (operands[1].isConstant() &&
-        operands[0].getOffset() > Interval::noUpper / 2) {
+    if (hasHugeOffset(atom)) {
       Value oneLess = emitChain<arith::FloorDivSIOp>(
           {operands[0] - operands[1], operands[1]});
       return arith::AddIOp::create(builder, location, oneLess, emitValue(1));
@@ -131,21 +129,21 @@ Value DimEmitter::emitSum(Dim sum) {
   SmallVector<Dim::Term, 4> terms = sum.getTerms();
   if (terms.size() == 1)
     return emitChain<arith::MulIOp>({terms[0].atom, terms[0].coefficient});
-  // What is added comes first, so that the rest can be subtracted.
-  Value total;
-  for (bool negative : {false, true})
-    for (auto [coefficient, atom] : terms) {
-      if ((coefficient < 0) != negative)
-        continue;
-      bool subtracts = negative && total && coefficient != Interval::noLower;
-      Value term = emitValue(atom * (subtracts ? -coefficient : coefficient));
-      if (subtracts)
-        total = arith::SubIOp::create(builder, location, total, term);
-      else
-        total = total ? arith::AddIOp::create(builder, location, total, term)
-                      : term;
-    }
-  return total;
+  SmallVector<Value> added, subtracted;
+  bool hasPositive =
+      llvm::any_of(terms, [](Dim::Term term) { return term.coefficient > 0; });
+  for (auto [coefficient, atom] : terms) {
+    bool subtracts = coefficient < 0 && coefficient != Interval::noLower &&
+                     (hasPositive || !added.empty());
+    (subtracts ? subtracted : added)
+        .push_back(emitValue(atom * (subtracts ? -coefficient : coefficient)));
+  }
+  Value total = combine<arith::AddIOp>(builder, location, added);
+  if (subtracted.empty())
+    return total;
+  return arith::SubIOp::create(
+      builder, location, total,
+      combine<arith::AddIOp>(builder, location, subtracted));
 }
 
 Value DimEmitter::emitComparison(Predicate comparison) {

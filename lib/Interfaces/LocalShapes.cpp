@@ -3,7 +3,6 @@
 #include "shapecalc/Interfaces/LocalShapes.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "shapecalc/Interfaces/IndexArithmetic.h"
-#include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -11,18 +10,16 @@ using namespace mlir::shapecalc;
 
 static constexpr Interval extentBounds = {0, Interval::noUpper};
 
-/// Sizes in terms of the operands of the ops nearest before one op. Those have
-/// run by then, so their conditions hold.
-class LocalShapes::Producers {
+namespace {
+/// Sizes in terms of the operands of the ops nearest before one op, in a run in
+/// which those are valid.
+class Producers : public SizeSource {
 public:
   explicit Producers(Operation *op);
 
-  /// Takes the conditions of earlier users of the same operands to hold too.
-  void runEarlierUsers(Operation *op);
-
-  Shape getShape(Value tensor);
-  Dim getSize(Value size);
-  Dim getExtentOfUnranked(Value tensor, int64_t axis) {
+  Shape getShape(Value tensor) override;
+  Dim getSize(Value size) override;
+  Dim getExtent(Value tensor, int64_t axis) override {
     return remember(unrankedExtents[{tensor, axis}], extentBounds);
   }
 
@@ -55,8 +52,9 @@ private:
   DenseMap<Value, Dim> sizes;
   DenseMap<std::pair<Value, int64_t>, std::optional<Dim>> unrankedExtents;
 };
+} // namespace
 
-LocalShapes::Producers::Producers(Operation *op) {
+Producers::Producers(Operation *op) {
   auto addProducersOf = [&](Operation *user) {
     for (Value operand : user->getOperands()) {
       Operation *producer = operand.getDefiningOp();
@@ -72,23 +70,7 @@ LocalShapes::Producers::Producers(Operation *op) {
     addProducersOf(unvisited[next]);
 }
 
-void LocalShapes::Producers::runEarlierUsers(Operation *op) {
-  llvm::SmallSetVector<Operation *, reach> users;
-  for (Value operand : op->getOperands().take_front(reach)) {
-    size_t seen = 0;
-    for (Operation *user : operand.getUsers()) {
-      if (++seen > reach || users.size() == reach)
-        break;
-      if (user->getBlock() == op->getBlock() &&
-          user->hasTrait<VerifiedByShapeRule>() && user->isBeforeInBlock(op))
-        users.insert(user);
-    }
-  }
-  for (Operation *user : users)
-    Call(*this).run(cast<ShapeRuleOpInterface>(user));
-}
-
-void LocalShapes::Producers::setShape(Value tensor, Shape shape) {
+void Producers::setShape(Value tensor, Shape shape) {
   // The op is checked against its operands' types, so their ranks must stay.
   Shape stated = getTypeShape(tensor.getType());
   if (!stated.hasRank() || stated.size() > maxRank)
@@ -101,7 +83,7 @@ void LocalShapes::Producers::setShape(Value tensor, Shape shape) {
   shapes.try_emplace(tensor, std::move(shape));
 }
 
-Shape LocalShapes::Producers::getShape(Value tensor) {
+Shape Producers::getShape(Value tensor) {
   auto producer = tensor.getDefiningOp<ShapeRuleOpInterface>();
   if (producer && unvisited.remove(producer)) {
     Call call(*this);
@@ -115,7 +97,7 @@ Shape LocalShapes::Producers::getShape(Value tensor) {
   return shapes.at(tensor);
 }
 
-Dim LocalShapes::Producers::getSize(Value size) {
+Dim Producers::getSize(Value size) {
   if (auto found = sizes.find(size); found != sizes.end())
     return found->second;
   Call call(*this);
@@ -128,45 +110,53 @@ Dim LocalShapes::Producers::getSize(Value size) {
 }
 
 LocalShapes::LocalShapes(ShapeRuleOpInterface op)
-    : op(op), producers(std::make_unique<Producers>(op)) {
+    : op(op), producers(std::make_unique<Producers>(op)),
+      sizeSource(*producers) {
   assumeOpenConditions();
   resolveInto(&resolved);
   run(op);
 }
 
-LocalShapes::~LocalShapes() = default;
-
-SmallVector<const Condition *> LocalShapes::findUncheckedConditions() {
-  forgetAssumptions();
-  if (getOpenConditions().empty())
-    return {};
-  producers->runEarlierUsers(op);
-  Substitution toUpstream;
-  for (auto [meaning, symbol] : symbolsByMeaning)
-    toUpstream.set(symbol, meaning);
-  return llvm::filter_to_vector(
-      llvm::make_pointer_range(getOpenConditions()),
-      [&](const Condition *condition) {
-        return !toUpstream(condition->predicate).isTrue();
-      });
+LocalShapes::LocalShapes(ShapeRuleOpInterface op, SizeSource &source)
+    : op(op), sizeSource(source) {
+  for (OpOperand &operand : op->getOpOperands())
+    operandNumbers.try_emplace(operand.get(), operand.getOperandNumber());
+  assumeOpenConditions();
+  run(op);
 }
 
-Dim LocalShapes::getSymbol(Dim upstream, Source source) {
-  if (upstream.isConstant())
-    return upstream;
-  auto [entry, isNew] = symbolsByMeaning.try_emplace(upstream);
+LocalShapes::~LocalShapes() = default;
+
+std::string LocalShapes::getName(Dim formula, Source source) {
+  if (sizeSource.isOfInputs(formula))
+    if (std::string text = formula.str(); text != "?")
+      return formula.getKind() == DimKind::Symbol ? text : "(" + text + ")";
+  std::string operand =
+      "operand " + std::to_string(operandNumbers.lookup(source.value));
+  if (source.kind == Source::Extent)
+    return "dim(" + operand + ", " + std::to_string(source.axis) + ")";
+  return source.kind == Source::Rank ? "rank(" + operand + ")" : operand;
+}
+
+Dim LocalShapes::getSymbol(Dim formula, Source source) {
+  if (!formula.isSymbolic())
+    return formula;
+  auto [entry, isNew] = symbolsOfFormulas.try_emplace(formula);
   if (isNew) {
-    Interval bounds = upstream.getBounds();
+    Interval bounds = formula.getBounds();
     if (source.kind != Source::Size)
       bounds.lower = std::max<int64_t>(bounds.lower, 0);
-    entry->second = symbols.createOpaque(bounds);
+    entry->second =
+        producers ? symbols.createOpaque(bounds)
+                  : symbols.createSymbol(getName(formula, source), bounds);
     sources.try_emplace(entry->second, source);
+    toSource.set(entry->second, formula);
   }
   return entry->second;
 }
 
 Shape LocalShapes::getShape(Value tensor) {
-  Shape shape = producers->getShape(tensor);
+  Shape shape = sizeSource.getShape(tensor);
   if (!shape.hasRank())
     return Shape::unranked(getSymbol(shape.getRank(), {Source::Rank, tensor}));
   for (auto [axis, extent] : llvm::enumerate(shape))
@@ -175,7 +165,7 @@ Shape LocalShapes::getShape(Value tensor) {
 }
 
 Dim LocalShapes::getSize(Value size) {
-  return getSymbol(producers->getSize(size), {Source::Size, size});
+  return getSymbol(sizeSource.getSize(size), {Source::Size, size});
 }
 
 Shape LocalShapes::getExtentsAtRank(const Shape &shape, size_t rank) {
@@ -185,7 +175,7 @@ Shape LocalShapes::getExtentsAtRank(const Shape &shape, size_t rank) {
     return extents;
   Value tensor = source->second.value;
   for (int64_t axis = 0; axis < int64_t(rank); ++axis)
-    extents[axis] = getSymbol(producers->getExtentOfUnranked(tensor, axis),
+    extents[axis] = getSymbol(sizeSource.getExtent(tensor, axis),
                               {Source::Extent, tensor, axis});
   return extents;
 }

@@ -1,204 +1,166 @@
 //===- OverflowGuard.cpp - Catching arithmetic that wraps -----------------===//
 
-#include "OverflowGuard.h"
-#include "Comparison.h"
+#include "shapecalc/Interfaces/OverflowGuard.h"
+#include "Emission.h"
+#include "shapecalc/Interfaces/RuleContext.h"
+#include "shapecalc/Symbolic/DimContext.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-using llvm::DynamicAPInt;
 
-/// What a size is taken to stay below if no clause has a part in it. This
-/// leaves room to add a few, as the extents of tensors in memory do.
-static constexpr int64_t largestExtent = int64_t(1) << 56;
-
-/// The least multiple of 64 bits that holds both as signed integers.
-static unsigned getWidth(const DynamicAPInt &lower, const DynamicAPInt &upper) {
-  unsigned width = 64;
-  DynamicAPInt half = -DynamicAPInt(Interval::noLower), word = half * 2;
-  for (DynamicAPInt limit = half; lower < -limit || upper >= limit;
-       limit *= word)
-    width += 64;
-  return width;
-}
-
-static void clampTo(DynamicAPInt &end, const DynamicAPInt &least,
-                    const DynamicAPInt &most) {
-  end = std::clamp(end, least, most);
-}
-
-OverflowGuard::Range OverflowGuard::getRange(Dim size) {
-  int64_t offset = size.getOffset();
-  if (size.isConstant())
-    return {DynamicAPInt(offset), DynamicAPInt(offset)};
-  Dim variable = size - offset;
-  auto known = ranges.find(variable);
-  Range range = known != ranges.end() ? known->second : computeRange(variable);
-  if (!range.dependsOnClause)
-    for (DynamicAPInt *end : {&range.lower, &range.upper})
-      clampTo(*end, DynamicAPInt(-largestExtent), DynamicAPInt(largestExtent));
-  // Bounds tighten with each condition that is asserted.
-  auto [lower, upper] = variable.getBounds();
-  if (lower != Interval::noLower && range.lower < lower)
-    range.lower = DynamicAPInt(lower);
-  if (upper != Interval::noUpper && range.upper > upper)
-    range.upper = DynamicAPInt(upper);
-  ranges[variable] = range;
-  return {range.lower + offset, range.upper + offset, range.dependsOnClause};
-}
-
-/// `select(i < 0, i + n, i)` can't wrap, though `i + n` can.
-OverflowGuard::Range OverflowGuard::getBranchRange(Dim branch,
-                                                   Predicate condition) {
-  Range range = getRange(branch);
-  PredicateKind kind = condition.getKind();
-  if (kind != PredicateKind::AtMost && kind != PredicateKind::AtLeast)
-    return range;
-  Dim rest = branch - condition.getSubject();
-  if (!DimEmitter::canEmit(rest))
-    return range;
-  if (kind == PredicateKind::AtMost)
-    range.upper =
-        std::min(range.upper, getRange(rest).upper + condition.getBound());
-  else
-    range.lower =
-        std::max(range.lower, getRange(rest).lower + condition.getBound());
-  return range;
-}
-
-OverflowGuard::Range OverflowGuard::computeRange(Dim size) {
-  auto multiply = [](const Range &lhs, const Range &rhs) -> Range {
-    auto [lower, upper] =
-        std::minmax({lhs.lower * rhs.lower, lhs.lower * rhs.upper,
-                     lhs.upper * rhs.lower, lhs.upper * rhs.upper});
-    return {lower, upper, lhs.dependsOnClause || rhs.dependsOnClause};
-  };
-  DimKind kind = size.getKind();
-  if (kind == DimKind::Sum) {
-    Range total = getRange(0);
-    for (auto [coefficient, atom] : size.getTerms()) {
-      Range term = multiply(getRange(atom), getRange(coefficient));
-      total = {total.lower + term.lower, total.upper + term.upper,
-               total.dependsOnClause || term.dependsOnClause};
+void OverflowVisitor::visitOperands(Dim size) {
+  for (Dim::Term term : size.getTerms()) {
+    Dim atom = term.atom;
+    DimKind kind = atom.getKind();
+    if (kind == DimKind::Symbol || !visitedAtoms.insert(atom).second)
+      continue;
+    if (hasHugeOffset(atom)) {
+      visit(atom.getOperands()[0] - atom.getOperands()[1]);
+      continue;
     }
-    return total;
+    if (kind == DimKind::Select)
+      visit(atom.getCondition());
+    // A product or a selection may pass a wrapped number on.
+    for (Dim operand : atom.getOperands())
+      if (kind == DimKind::Product || kind == DimKind::Select)
+        visitOperands(operand);
+      else
+        visit(operand);
+    if (kind == DimKind::Scale && visitedParts.insert(atom).second)
+      visitPart(atom);
   }
-  if (kind == DimKind::Product) {
-    Range total = getRange(1);
-    for (Dim factor : size.getOperands())
-      total = multiply(total, getRange(factor));
-    // `d * (n floordiv d)`, as in a remainder, is at most `n`.
-    ArrayRef<Dim> factors = size.getOperands();
-    if (factors.size() == 2 && factors[1].getKind() == DimKind::FloorDiv &&
-        factors[1].getOperands()[1].is(factors[0]) &&
-        getRange(factors[0]).lower > 0)
-      total.upper = getRange(factors[1].getOperands()[0]).upper;
-    return total;
-  }
-  if (kind == DimKind::Symbol || kind == DimKind::Scale)
-    return {DynamicAPInt(Interval::noLower), DynamicAPInt(Interval::noUpper),
-            kind == DimKind::Symbol &&
-                rule.getSource(size).kind == LocalShapes::Source::Size};
+}
 
-  Dim first = size.getOperands()[0], second = size.getOperands()[1];
-  Range lhs, rhs;
-  if (kind == DimKind::Select) {
-    guard(size.getCondition());
-    lhs = getBranchRange(first, size.getCondition());
-    rhs = getBranchRange(second, !size.getCondition());
-  } else {
-    guard(first);
-    guard(second);
-    lhs = getRange(first);
-    rhs = getRange(second);
+void OverflowVisitor::visit(Dim size) {
+  if (!size.isSymbolic() || size.getKind() == DimKind::Symbol)
+    return;
+  visitOperands(size);
+  if (visitedParts.insert(size).second)
+    visitPart(size);
+}
+
+void OverflowVisitor::visit(Predicate predicate) {
+  if (!predicate.isSymbolic() || !visitedPredicates.insert(predicate).second)
+    return;
+  PredicateKind kind = predicate.getKind();
+  if (kind == PredicateKind::And || kind == PredicateKind::Or) {
+    for (Predicate part : predicate.getParts())
+      visit(part);
+    return;
   }
-  bool dependsOnClause = lhs.dependsOnClause || rhs.dependsOnClause;
-  if (kind != DimKind::FloorDiv)
-    return {kind == DimKind::Max ? std::max(lhs.lower, rhs.lower)
-                                 : std::min(lhs.lower, rhs.lower),
-            kind == DimKind::Min ? std::min(lhs.upper, rhs.upper)
-                                 : std::max(lhs.upper, rhs.upper),
-            dependsOnClause};
-  if (second.isConstant() && rhs.lower > 0)
-    return {floorDiv(lhs.lower, rhs.lower), floorDiv(lhs.upper, rhs.lower),
-            dependsOnClause};
-  // A quotient is no larger than its dividend.
-  return multiply(lhs, {DynamicAPInt(rhs.lower < 0 ? -1 : 0), DynamicAPInt(1)});
+  Comparison sides = splitComparison(predicate);
+  visit(sides.lhs);
+  visit(sides.rhs);
 }
 
 Value OverflowGuard::emitWide(Dim size, Type type) {
   if (Value known = wideValues.lookup({size, type}))
     return known;
+  auto emitAll = [&](ArrayRef<Dim> operands) {
+    return llvm::map_to_vector(
+        operands, [&](Dim operand) { return emitWide(operand, type); });
+  };
   Value wide;
   DimKind kind = size.getKind();
-  auto accumulate = [&](Dim operand, bool multiplies) {
-    Value next = emitWide(operand, type);
-    if (!wide)
-      wide = next;
-    else if (multiplies)
-      wide = arith::MulIOp::create(builder, location, wide, next);
-    else
-      wide = arith::AddIOp::create(builder, location, wide, next);
-  };
   if (kind == DimKind::Constant) {
     APInt number(type.getIntOrFloatBitWidth(), size.getConstant(),
                  /*isSigned=*/true);
     wide = arith::ConstantOp::create(builder, location,
                                      IntegerAttr::get(type, number));
   } else if (kind == DimKind::Product) {
-    for (Dim factor : size.getOperands())
-      accumulate(factor, /*multiplies=*/true);
+    wide =
+        combine<arith::MulIOp>(builder, location, emitAll(size.getOperands()));
   } else if (kind == DimKind::Select) {
     Value condition = emitter.emitTruth(size.getCondition());
-    Value ifTrue = emitWide(size.getOperands()[0], type);
-    wide = arith::SelectOp::create(builder, location, condition, ifTrue,
-                                   emitWide(size.getOperands()[1], type));
+    SmallVector<Value> branches = emitAll(size.getOperands());
+    wide = arith::SelectOp::create(builder, location, condition, branches[0],
+                                   branches[1]);
   } else if (kind != DimKind::Sum) {
     wide = arith::IndexCastOp::create(builder, location, type,
                                       emitter.emitValue(size));
   } else if (int64_t offset = size.getOffset()) {
-    accumulate(size - offset, /*multiplies=*/false);
-    accumulate(offset, /*multiplies=*/false);
+    wide = combine<arith::AddIOp>(builder, location,
+                                  emitAll({size - offset, offset}));
   } else if (auto terms = size.getTerms(); terms.size() == 1) {
-    accumulate(terms[0].atom, /*multiplies=*/true);
-    accumulate(terms[0].coefficient, /*multiplies=*/true);
+    wide = combine<arith::MulIOp>(
+        builder, location, emitAll({terms[0].atom, terms[0].coefficient}));
   } else {
-    for (auto [coefficient, atom] : terms)
-      accumulate(atom * coefficient, /*multiplies=*/false);
+    wide = combine<arith::AddIOp>(
+        builder, location,
+        emitAll(llvm::map_to_vector(terms, [](Dim::Term term) {
+          return term.atom * term.coefficient;
+        })));
   }
   wideValues[{size, type}] = wide;
   return wide;
 }
 
-void OverflowGuard::guard(Dim size) {
-  if (!size.isSymbolic())
-    return;
-  Range range = getRange(size);
-  unsigned width = getWidth(range.lower, range.upper);
-  if (!range.dependsOnClause || width == 64)
-    return;
-
-  Type type = builder.getIntegerType(width);
-  Value computed = arith::IndexCastOp::create(builder, location, type,
-                                              emitter.emitValue(size));
-  require(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
-                                computed, emitWide(size, type)));
-  int64_t offset = size.getOffset();
-  Range &checked = ranges[size - offset];
-  for (DynamicAPInt *end : {&checked.lower, &checked.upper})
-    clampTo(*end, DynamicAPInt(Interval::noLower) - offset,
-            DynamicAPInt(Interval::noUpper) - offset);
+/// A `double` past 2^63 has no integer value, so the operand is checked.
+void OverflowGuard::guardScaling(Dim scaled) {
+  int64_t largest = 0;
+  for (int64_t bit = int64_t(1) << 62; bit != 0; bit /= 2)
+    if (floorScale(largest + bit, scaled.getScale()).fits())
+      largest += bit;
+  Dim operand = scaled.getOperands()[0];
+  if (ranges.get(operand).upper > largest &&
+      !isKnownToFit(operand + (Interval::noUpper - largest)))
+    require(emitter.emitTruth(operand <= largest), scaled);
 }
 
-void OverflowGuard::guard(Predicate predicate) {
-  if (!predicate.isSymbolic() || !guardedPredicates.insert(predicate).second)
+void OverflowGuard::visitPart(Dim part) {
+  if (part.getKind() == DimKind::Scale)
+    return guardScaling(part);
+  WideRange range = ranges.get(part);
+  if (range.fitsInt64())
     return;
-  PredicateKind kind = predicate.getKind();
-  if (kind == PredicateKind::And || kind == PredicateKind::Or) {
-    for (Predicate part : predicate.getParts())
-      guard(part);
+  ranges.restrict(part, WideRange::ofInt64());
+  if (isKnownToFit(part))
     return;
-  }
-  Comparison sides = splitComparison(predicate);
-  guard(sides.lhs);
-  guard(sides.rhs);
+
+  Value computed = emitter.emitValue(part);
+  auto compare = [&](arith::CmpIPredicate relation, Value other) {
+    require(arith::CmpIOp::create(builder, location, relation, computed, other),
+            part);
+  };
+  if (range.lower >= 0 && range.isBelow2To64())
+    return compare(arith::CmpIPredicate::sge, emitter.emitValue(0));
+  Type type = builder.getIntegerType(range.getBitWidth());
+  computed = arith::IndexCastOp::create(builder, location, type, computed);
+  compare(arith::CmpIPredicate::eq, emitWide(part, type));
+}
+
+static Dim evaluateWide(Value value, RuleContext &context,
+                        DenseMap<Value, Dim> &evaluated, unsigned depth) {
+  auto [entry, isNew] = evaluated.try_emplace(value, Dim::unknown());
+  Operation *op = value.getDefiningOp();
+  if (!isNew || !op || depth > DimContext::maxDepth)
+    return entry->second;
+  auto getOperand = [&](unsigned index) {
+    return evaluateWide(op->getOperand(index), context, evaluated, depth + 1);
+  };
+  Dim formula = llvm::TypeSwitch<Operation *, Dim>(op)
+                    .Case([&](arith::IndexCastOp cast) {
+                      return context.getSize(cast.getIn());
+                    })
+                    .Case<arith::AddIOp, arith::MulIOp>([&](auto) {
+                      Dim lhs = getOperand(0), rhs = getOperand(1);
+                      return isa<arith::AddIOp>(op) ? lhs + rhs : lhs * rhs;
+                    })
+                    .Case([&](arith::SelectOp choice) {
+                      Predicate condition =
+                          context.getTruth(choice.getCondition());
+                      Dim ifTrue = getOperand(1);
+                      return select(condition, ifTrue, getOperand(2));
+                    })
+                    .Default(context.RuleContext::getSize(value));
+  return evaluated[value] = formula;
+}
+
+Dim shapecalc::evaluateWideInteger(Value value, RuleContext &context) {
+  auto type = dyn_cast<IntegerType>(value.getType());
+  if (!type || type.getWidth() <= 64)
+    return Dim::unknown();
+  DenseMap<Value, Dim> evaluated;
+  return evaluateWide(value, context, evaluated, 0);
 }

@@ -4,83 +4,211 @@
 #include "AvoidZeroDivisors.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "shapecalc/Interfaces/DimEmitter.h"
-#include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+#include "shapecalc/Interfaces/AssertedSizes.h"
+#include "shapecalc/Interfaces/OverflowGuard.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-void shapecalc::hoistChecks(ShapeAnalysis &analysis) {
-  FunctionOpInterface function = analysis.getFunction();
-  if (function->hasAttr(guardedAttrName))
-    return;
-  Location location = function.getLoc();
-  if (!analysis.isExact()) {
-    InFlightDiagnostic remark =
-        emitRemark(location)
-        << "the checks of '" << function.getName()
-        << "' stay at their ops, because its accepted sizes are not exact";
-    if (Operation *op = analysis.findInexactOp())
-      remark.attachNote(op->getLoc())
-          << "what '" << op->getName() << "' needs is not known";
-    return;
-  }
+namespace {
+/// Writes the assertions, after any that already open the function.
+class Hoister {
+public:
+  explicit Hoister(ShapeAnalysis &analysis);
+  void run();
 
-  auto builder = OpBuilder::atBlockBegin(&function.front());
-  auto read = [&](const InputSize &input) {
+private:
+  Value read(const InputSize &input);
+  Dim getAssertedSize(const InputSize &input) {
+    return input.axis ? known.getExtent(input.argument, *input.axis)
+                      : known.getSize(input.argument);
+  }
+  void require(Value holds, const Twine &message);
+  void assertRanks();
+  void assertAcceptedSizes(OverflowGuard &overflow);
+  void assertOpsDoNotOverflow(OverflowGuard &overflow);
+
+  ShapeAnalysis &analysis;
+  FunctionOpInterface function;
+  Location location;
+  OpBuilder builder;
+  DimEmitter emitter;
+  /// The place from which each symbol of the analysis is read.
+  DenseMap<Dim, const InputSize *> placesOfSymbols;
+  /// What is asserted so far, and the analysis's formulas in its terms.
+  AssertedSizes known;
+  Substitution toKnown;
+  AvoidZeroDivisors makeSafe;
+};
+
+struct AnalysedSizes : SizeSource {
+  explicit AnalysedSizes(ShapeAnalysis &analysis) : analysis(analysis) {}
+  Shape getShape(Value tensor) override { return analysis.getShape(tensor); }
+  Dim getExtent(Value, int64_t) override { return Dim::unknown(); }
+  Dim getSize(Value size) override { return analysis.getSize(size); }
+  ShapeAnalysis &analysis;
+};
+
+struct PartCollector : OverflowVisitor {
+  void visitPart(Dim part) override { parts.push_back(part); }
+  SmallVector<Dim> parts;
+};
+} // namespace
+
+/// Whether `op` may come before the assertions. Inference has given the others
+/// types that rely on them.
+static bool belongsToOpening(Operation &op) {
+  return isa<cf::AssertOp>(op) ||
+         (isPure(&op) && op.getNumResults() != 0 && op.getNumRegions() == 0 &&
+          llvm::none_of(op.getResultTypes(), llvm::IsaPred<ShapedType>));
+}
+
+Hoister::Hoister(ShapeAnalysis &analysis)
+    : analysis(analysis), function(analysis.getFunction()),
+      location(function.getLoc()),
+      builder(OpBuilder::atBlockBegin(&function.front())),
+      emitter(builder, location, [this](Dim symbol) {
+        return read(*placesOfSymbols.at(symbol));
+      }) {
+  for (const InputSize &input : analysis.getInputs())
+    if (input.size.getKind() == DimKind::Symbol &&
+        placesOfSymbols.try_emplace(input.size, &input).second)
+      toKnown.set(input.size, getAssertedSize(input));
+  for (Operation &op : function.front()) {
+    if (!belongsToOpening(op))
+      break;
+    known.passOver(&op);
+    if (isa<cf::AssertOp>(op))
+      builder.setInsertionPointAfter(&op);
+  }
+}
+
+Value Hoister::read(const InputSize &input) {
+  if (input.axis)
     return builder.createOrFold<tensor::DimOp>(location, input.argument,
                                                *input.axis);
-  };
-  DenseMap<Dim, const InputSize *> firstOfSize;
-  for (const InputSize &input : analysis.getInputs())
-    if (input.axis && input.size.isSymbolic())
-      firstOfSize.try_emplace(input.size, &input);
-  DimEmitter emitter(builder, location,
-                     [&](Dim symbol) { return read(*firstOfSize.at(symbol)); });
-  auto check = [&](Value holds, const Twine &what) {
-    cf::AssertOp::create(builder, location, holds,
-                         ("'" + function.getName() + "' " + what).str());
-  };
+  if (input.argument.getType().isIndex())
+    return input.argument;
+  return arith::IndexCastOp::create(builder, location, builder.getIndexType(),
+                                    input.argument);
+}
 
-  // The accepted sizes are only as good as what the arguments' names state.
+void Hoister::require(Value holds, const Twine &message) {
+  known.passOver(
+      cf::AssertOp::create(builder, location, holds,
+                           ("'" + function.getName() + "' " + message).str()));
+}
+
+/// The analysis takes an unranked argument to have the rank of its names.
+void Hoister::assertRanks() {
   for (BlockArgument argument : function.getArguments()) {
     auto names = function.getArgAttrOfType<ShapeNamesAttrInterface>(
         argument.getArgNumber(), shapeNamesAttrName);
     if (!names || !isa<UnrankedTensorType>(argument.getType()))
       continue;
-    size_t rank = names.getEntries().size();
+    int64_t rank = llvm::size(names.getEntries());
+    if (known.proves(known.getShape(argument).getRank() == rank))
+      continue;
     Value found = tensor::RankOp::create(builder, location, argument);
-    check(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
-                                found, emitter.emitValue(rank)),
-          "needs argument " + Twine(argument.getArgNumber()) +
-              " to have rank " + Twine(rank));
+    require(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
+                                  found, emitter.emitValue(rank)),
+            "needs argument " + Twine(argument.getArgNumber()) +
+                " to have rank " + Twine(rank));
   }
+}
+
+void Hoister::assertAcceptedSizes(OverflowGuard &overflow) {
   Value holds;
   SmallVector<std::string> needs;
-  auto require = [&](Value next, std::string need) {
+  auto add = [&](Value next, std::string need) {
     needs.push_back(std::move(need));
     holds =
         holds ? arith::AndIOp::create(builder, location, holds, next) : next;
   };
+
+  // The analysis takes axes of one name to be equal.
   for (const InputSize &input : analysis.getInputs()) {
-    auto type = dyn_cast<RankedTensorType>(input.argument.getType());
-    if (!input.axis || firstOfSize.lookup(input.size) == &input ||
-        (type && !type.isDynamicDim(*input.axis)))
+    if (!input.axis || placesOfSymbols.lookup(input.size) == &input ||
+        known.proves(getAssertedSize(input) == toKnown(input.size)))
       continue;
+    overflow.visit(makeSafe(input.size));
     Value found = read(input);
-    require(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
-                                  found, emitter.emitValue(input.size)),
-            "axis " + std::to_string(*input.axis) + " of argument " +
-                std::to_string(input.argument.getArgNumber()) +
-                " == " + input.size.str());
+    add(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
+                              found, emitter.emitValue(makeSafe(input.size))),
+        "axis " + std::to_string(*input.axis) + " of argument " +
+            std::to_string(input.argument.getArgNumber()) +
+            " == " + input.size.str());
   }
 
-  AvoidZeroDivisors makeSafe;
-  for (const Solver::Clause &clause : analysis.getSolver().getClauses())
-    require(emitter.emitTruth(makeSafe(clause.predicate)),
-            clause.predicate.str());
+  for (const Solver::Condition &condition :
+       analysis.getSolver().getConditions()) {
+    Predicate safe = makeSafe(condition.predicate);
+    if (known.proves(toKnown(safe)))
+      continue;
+    overflow.visit(safe);
+    add(emitter.emitTruth(safe), condition.predicate.str());
+  }
   if (holds)
-    check(holds, "accepts only " + llvm::join(needs, ", "));
-  function->setAttr(guardedAttrName, builder.getUnitAttr());
+    require(holds, "accepts only " + llvm::join(needs, ", "));
+  for (const Solver::Condition &condition :
+       analysis.getSolver().getConditions())
+    overflow.getRanges().restrict(condition.predicate);
+}
+
+/// The accepted sizes are stated in exact integers, so they may still make an
+/// extent overflow. An op that may not run is left to its own check.
+void Hoister::assertOpsDoNotOverflow(OverflowGuard &overflow) {
+  AnalysedSizes sizes(analysis);
+  for (auto op : function.front().getOps<ShapeRuleOpInterface>()) {
+    if (llvm::all_of(op->getResults(), [&](Value result) {
+          return getTypeShape(result.getType()).isStatic();
+        }))
+      continue;
+    LocalShapes rule(op, sizes);
+    PartCollector collector;
+    for (const RuleContext::Result &result : rule.getResults())
+      for (Dim extent : result.shape)
+        collector.visit(extent);
+    for (Dim part : collector.parts) {
+      Dim formula = makeSafe(rule.getSourceFormula(part));
+      if (formula.isSymbolic() &&
+          llvm::all_of(
+              getSymbols(formula),
+              [&](Dim symbol) { return placesOfSymbols.contains(symbol); }) &&
+          (formula.getKind() == DimKind::Scale ||
+           !overflow.getRanges().get(formula).fitsInt64()))
+        overflow.visit(formula);
+    }
+  }
+}
+
+void Hoister::run() {
+  auto isKnownToFit = [&](Dim size) {
+    return known.provesNoOverflow(toKnown(size));
+  };
+  auto requireFit = [&](Value holds, Dim size) {
+    std::string formula = size.str();
+    Condition condition{Label::Overflow,
+                        Predicate::unknown(),
+                        {"a size", formula == "?" ? "too large" : formula}};
+    require(holds, "can't run: " + condition.str());
+  };
+  OverflowGuard overflow(emitter, builder, location, isKnownToFit, requireFit);
+  assertRanks();
+  assertAcceptedSizes(overflow);
+  assertOpsDoNotOverflow(overflow);
+}
+
+void shapecalc::hoistChecks(ShapeAnalysis &analysis) {
+  if (analysis.isExact())
+    return Hoister(analysis).run();
+  FunctionOpInterface function = analysis.getFunction();
+  InFlightDiagnostic remark =
+      emitRemark(function.getLoc())
+      << "the checks of '" << function.getName()
+      << "' stay at their ops, because its accepted sizes are not exact";
+  if (Operation *op = analysis.findInexactOp())
+    remark.attachNote(op->getLoc())
+        << "what '" << op->getName() << "' needs is not known";
 }

@@ -6,8 +6,8 @@
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 
 namespace mlir::shapecalc {
-/// Asserts the accepted sizes at the function's start, in place of its ops' own
-/// runtime checks. Leaves a remark if they are not exact.
+/// Asserts the accepted sizes at the function's start, which then proves the
+/// checks of its ops. Leaves a remark if the sizes are not exact.
 void hoistChecks(ShapeAnalysis &analysis);
 } // namespace mlir::shapecalc
 

@@ -22,6 +22,7 @@ func.func @reshapes(%x: tensor<?x4x?xf32>) -> tensor<?x1x?xf32> {
 
 // Nothing of the dialect stays, so that upstream tools can read the output.
 // CHECK-LABEL: @identities(%arg0: tensor<?x4xf32>) -> tensor<?x4xf32> {
+// CHECK: cf.assert {{.*}}[assumed]
 // CHECK-NEXT: return %arg0
 func.func @identities(%x: tensor<?x4xf32> {shapecalc.shape = #shapecalc.shape<N, 4>})
     -> tensor<?x4xf32> attributes {shapecalc.guarded} {
@@ -32,7 +33,7 @@ func.func @identities(%x: tensor<?x4xf32> {shapecalc.shape = #shapecalc.shape<N,
 
 // Upstream refuses any slice of an empty axis.
 // CHECK-LABEL: @parts_of_nothing
-// CHECK-NOT: _slice
+// CHECK-NOT: tensor.{{.*}}_slice
 // CHECK: return
 func.func @parts_of_nothing(%none: tensor<0xf32>, %part: tensor<?xf32>, %n: index)
     -> (tensor<?xf32>, tensor<0xf32>) {

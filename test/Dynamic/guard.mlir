@@ -27,9 +27,9 @@ func.func @conv_dynamic_batch(%x: tensor<?x3x10xf32>, %w: tensor<8x3x3xf32>) -> 
 // CHECK-NEXT: cf.assert %[[OK]], "{{.*}}[extent-positive]
 // CHECK: %[[C:.*]] = tensor.dim %arg0, %c1
 // CHECK: %[[OK:.*]] = arith.cmpi eq, %[[C]], %c3
-// CHECK-NEXT: cf.assert %[[OK]], "{{.*}}channels do not match: the input has ?, but the filter takes 3 [channels-match]
+// CHECK-NEXT: cf.assert %[[OK]], "{{.*}}channels do not match: the input has arg0_1, but the filter takes 3 [channels-match]
 // CHECK: %[[OK:.*]] = arith.cmpi sge, %[[W]], %c3
-// CHECK-NEXT: cf.assert %[[OK]], "{{.*}}window does not fit on axis W: it spans 3, but the padded input is ? [window-fits]
+// CHECK-NEXT: cf.assert %[[OK]], "{{.*}}window does not fit on axis W: it spans 3, but the padded input is arg0_2 [window-fits]
 // CHECK-NEXT: shapecalc.conv
 func.func @conv_dynamic(%x: tensor<?x?x?xf32>, %w: tensor<8x3x3xf32>) -> tensor<*xf32> {
   %y = shapecalc.conv %x, %w : (tensor<?x?x?xf32>, tensor<8x3x3xf32>) -> tensor<*xf32>
@@ -48,7 +48,7 @@ func.func @conv_transpose_static(%x: tensor<1x3x10xf32>, %w: tensor<3x8x3xf32>) 
 // CHECK: %[[LOW:.*]] = arith.cmpi sge, %arg2, %c0
 // CHECK: %[[HIGH:.*]] = arith.cmpi sle, %arg2, %c1
 // CHECK: %[[OK:.*]] = arith.andi %[[LOW]], %[[HIGH]]
-// CHECK: cf.assert %[[OK]], "{{.*}}output padding on axis W must be from 0 to 1, but is ? [output-padding]
+// CHECK: cf.assert %[[OK]], "{{.*}}output padding on axis W must be from 0 to 1, but is arg2 [output-padding]
 func.func @conv_transpose_dynamic(%x: tensor<1x3x10xf32>, %w: tensor<3x8x3xf32>, %extra: index) -> tensor<*xf32> {
   %y = shapecalc.conv_transpose %x, %w strides [2] output_padding [%extra]
       : (tensor<1x3x10xf32>, tensor<3x8x3xf32>) -> tensor<*xf32>
@@ -68,7 +68,8 @@ func.func @deconv_upsample_static(%x: tensor<1x3x10xf32>) -> tensor<*xf32> {
 // CHECK: %[[OK:.*]] = arith.cmpi sge, %[[W]], %c1
 // CHECK-NEXT: cf.assert %[[OK]], "{{.*}}[extent-positive]
 // CHECK: %[[OK:.*]] = arith.cmpi sge, %[[W]], %c4
-// CHECK-NEXT: cf.assert %[[OK]], "{{.*}}the result must have an extent of at least 1 on axis W
+// CHECK-NEXT: cf.assert %[[OK]], "{{.*}}the result must have an extent of at least 1 on axis W, but has 2 * arg0_2 - 7
+// CHECK: cf.assert {{.*}}it is 2 * arg0_2 - 5, {{.*}}[overflow]
 func.func @deconv_upsample_dynamic(%x: tensor<?x3x?xf32>) -> tensor<*xf32> {
   %y = shapecalc.deconv_upsample %x window [3] strides [2] padding [4]
       : (tensor<?x3x?xf32>) -> tensor<*xf32>
@@ -130,7 +131,7 @@ func.func @before_a_division(%x: tensor<12xf32>, %rows: index) -> tensor<*xf32> 
 // CHECK: %[[RANK:.*]] = tensor.rank %arg0
 // CHECK-NOT: tensor.dim
 // CHECK: %[[OK:.*]] = arith.cmpi eq, %[[RANK]], %c3
-// CHECK-NEXT: cf.assert %[[OK]], "{{.*}}the input must have rank 3, but has rank ? [rank]
+// CHECK-NEXT: cf.assert %[[OK]], "{{.*}}the input must have rank 3, but has rank rank(arg0) [rank]
 // CHECK: %[[W:.*]] = tensor.dim %arg0, %c2
 // CHECK: %[[OK:.*]] = arith.cmpi sge, %[[W]], %c1
 // CHECK-NEXT: cf.assert %[[OK]], "{{.*}}[extent-positive]

@@ -1,4 +1,4 @@
-// A clause's value may be any `index`. Runtime checks refuse one that makes a size wrap.
+// Runtime checks refuse extents and clauses that make a size wrap.
 //
 // RUN: shapecalc-opt %s --generate-runtime-verification=verbose-level=0 \
 // RUN:   --resolve-shaped-type-result-dims -o %t
@@ -6,7 +6,7 @@
 // RUN: mlir-opt %t --inline --canonicalize | FileCheck %s
 
 // CHECKS-LABEL: @transposed(
-// CHECKS: a size computed from the clauses overflows: it is ?, but the limit is 2^63 - 1 [overflow]
+// CHECKS: a size overflows: it is 4 * arg1 - 2 * arg2 + 5, but the limit is 2^63 - 1 [overflow]
 func.func private @transposed(%x: tensor<1x1x5xf32>, %stride: index, %padding: index) -> index {
   %y = shapecalc.conv_transpose %x, %x strides [%stride] padding [%padding]
       : (tensor<1x1x5xf32>, tensor<1x1x5xf32>) -> tensor<1x1x?xf32>
@@ -29,7 +29,7 @@ func.func private @columns(%x: tensor<1x1x4x4xf32>, %padding: index) -> index {
 // CHECKS-NOT: [overflow]
 // CHECKS: return
 func.func @no_check_is_needed(%x: tensor<?x?x?xf32>, %a: index, %b: index) {
-  %0 = shapecalc.im2col %x window [3] strides [%a] : (tensor<?x?x?xf32>) -> tensor<*xf32>
+  %0 = shapecalc.pool max %x window [3] strides [%a] : (tensor<?x?x?xf32>) -> tensor<*xf32>
   %1 = shapecalc.slice %x starts [%a] ends [%b] steps [2] : (tensor<?x?x?xf32>) -> tensor<*xf32>
   %2 = shapecalc.slice %x starts [%a] ends [%b] steps [%a] : (tensor<?x?x?xf32>) -> tensor<*xf32>
   return

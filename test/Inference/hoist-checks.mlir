@@ -1,15 +1,16 @@
 // RUN: shapecalc-opt %s --split-input-file --verify-diagnostics --shapecalc-infer-shapes=hoist-checks \
 // RUN:   --generate-runtime-verification --canonicalize | FileCheck %s
 // RUN: shapecalc-opt %source_dir/docs/examples/unet.mlir --shapecalc-infer-shapes=hoist-checks \
-// RUN:   --shapecalc-infer-shapes=hoist-checks --generate-runtime-verification | FileCheck %s --check-prefix=UNET
+// RUN:   --shapecalc-infer-shapes=hoist-checks --generate-runtime-verification --canonicalize \
+// RUN:   | FileCheck %s --check-prefix=UNET
 
-// UNET: func @unet{{.*}} attributes {shapecalc.guarded}
+// UNET: func @unet
 // UNET-NOT: shapecalc.conv
 // UNET: cf.assert %{{.*}}, "'unet' accepts only H >= 16, H mod 16 == 0, W >= 16, W mod 16 == 0"
 // UNET-NOT: cf.assert
 
 // Axes of one name are checked to be equal.
-// CHECK-LABEL: func @shared_name{{.*}} attributes {shapecalc.guarded}
+// CHECK-LABEL: func @shared_name
 // CHECK-DAG: %[[FIRST:.*]] = tensor.dim %arg0,
 // CHECK-DAG: %[[SECOND:.*]] = tensor.dim %arg1,
 // CHECK: %[[SAME:.*]] = arith.cmpi eq, %[[SECOND]], %[[FIRST]]
@@ -24,7 +25,6 @@ func.func @shared_name(%a: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>}
 // -----
 
 // CHECK-LABEL: func @not_exact
-// CHECK-NOT: shapecalc.guarded
 // CHECK: cf.assert {{.*}}[entry-non-negative]
 // expected-remark @+1 {{the checks of 'not_exact' stay at their ops, because its accepted sizes are not exact}}
 func.func @not_exact(%x: tensor<4xf32>, %n: index) -> tensor<*xf32> {

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Shape/Transforms/Passes.h"
 #include "mlir/Dialect/Tensor/Transforms/Passes.h"
 #include "mlir/Dialect/Tosa/Transforms/Passes.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 #include "shapecalc/Conversion/ToLinalg/Passes.h"
 #include "shapecalc/Dialect/Transforms/Passes.h"
@@ -32,4 +33,17 @@ void mlir::shapecalc::registerToolPasses() {
   registerShapePasses();
   tensor::registerTensorPasses();
   tosa::registerTosaPasses();
+}
+
+// Some upstream passes create ops of a dialect that they don't declare, and
+// crash unless the input has loaded it. `--generate-runtime-verification` does
+// so with `scf`. Loading every dialect takes time, so a pipeline of passes that
+// are known to declare theirs is spared.
+void mlir::shapecalc::loadUndeclaredDialects(PassManager &passes) {
+  if (!llvm::all_of(passes.getPasses(), [](Pass &pass) {
+        StringRef name = pass.getArgument();
+        return name.contains("shapecalc") || name == "canonicalize" ||
+               name == "cse";
+      }))
+    passes.getContext()->loadAllAvailableDialects();
 }

@@ -5,10 +5,13 @@
 
 namespace mlir {
 class DialectRegistry;
+class PassManager;
 namespace shapecalc {
 /// Ours, and the upstream dialects that users combine with it.
 void registerToolDialects(DialectRegistry &registry);
 void registerToolPasses();
+/// Loads the dialects that the upstream passes in `passes` may create.
+void loadUndeclaredDialects(PassManager &passes);
 } // namespace shapecalc
 } // namespace mlir
 

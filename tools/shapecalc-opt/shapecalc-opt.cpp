@@ -29,7 +29,9 @@ int main(int argc, char **argv) {
   // MLIR's driver makes the context, and first uses threads in the pipeline.
   config.setPassPipelineSetupFn([plain = config](PassManager &passes) {
     guardThreads(*passes.getContext());
-    return plain.setupPassPipeline(passes);
+    LogicalResult result = plain.setupPassPipeline(passes);
+    loadUndeclaredDialects(passes);
+    return result;
   });
 
   // MLIR's driver would delete the output file on a failure.

@@ -6,13 +6,26 @@
 #include "shapecalc/Interfaces/DimEmitter.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Symbolic/DimContext.h"
+#include "shapecalc/Symbolic/Substitution.h"
 
 namespace mlir::shapecalc {
+/// Gives the sizes of values as formulas in a context of its own.
+class SizeSource {
+public:
+  virtual ~SizeSource() = default;
+  virtual Shape getShape(Value tensor) = 0;
+  /// For a tensor that turns out to have such an axis.
+  virtual Dim getExtent(Value tensor, int64_t axis) = 0;
+  virtual Dim getSize(Value size) = 0;
+  /// Whether the formula is in terms of names that the user knows.
+  virtual bool isOfInputs(Dim size) const { return false; }
+};
+
 /// Runs an op's rule with a symbol for each unknown extent and `index` operand.
 /// Reification, runtime checks, folds and lowerings all start from this.
 ///
-/// A look at the nearest producers gives one symbol to sizes that must be
-/// equal, and gives each symbol the bounds that are already ensured.
+/// A `SizeSource` tells which of those sizes are equal, so that they can share
+/// a symbol, and what bounds they have.
 class LocalShapes : public RuleContext {
 public:
   /// What a symbol stands for.
@@ -23,7 +36,11 @@ public:
     int64_t axis = 0;
   };
 
+  /// Asks the nearest producers, and takes their conditions to hold. That is
+  /// right for a rewrite of the op, but not for deciding on its checks.
   explicit LocalShapes(ShapeRuleOpInterface op);
+  /// Asks `source`. The symbols get names that are fit for a message.
+  LocalShapes(ShapeRuleOpInterface op, SizeSource &source);
   ~LocalShapes() override;
 
   Shape getShape(Value tensor) override;
@@ -43,10 +60,12 @@ public:
 
   /// Expressions are simplified as if the op were valid until this is called.
   void forgetAssumptions() { symbols.forgetAssumptions(); }
-  /// The open conditions that the checks of nearby earlier ops don't cover.
-  /// This forgets the assumptions, as one check must not rely on those after
-  /// it.
-  SmallVector<const Condition *> findUncheckedConditions();
+
+  /// The same expression in the terms of the `SizeSource`.
+  Dim getSourceFormula(Dim size) { return toSource(size); }
+  Predicate getSourceFormula(Predicate predicate) {
+    return toSource(predicate);
+  }
 
   /// An emitter for expressions of this object, which must outlive it. It reads
   /// `operands`, if given, in place of the op's own.
@@ -56,14 +75,17 @@ protected:
   Shape getExtentsAtRank(const Shape &shape, size_t rank) override;
 
 private:
-  class Producers;
-  Dim getSymbol(Dim upstream, Source source);
+  Dim getSymbol(Dim formula, Source source);
+  std::string getName(Dim formula, Source source);
 
   Operation *op;
   DimContext symbols;
-  std::unique_ptr<Producers> producers;
-  /// By what the size is in terms of the producers' operands.
-  DenseMap<Dim, Dim> symbolsByMeaning;
+  /// Null if the caller gave a source.
+  std::unique_ptr<SizeSource> producers;
+  SizeSource &sizeSource;
+  DenseMap<Dim, Dim> symbolsOfFormulas;
+  Substitution toSource;
+  DenseMap<Value, unsigned> operandNumbers;
   DenseMap<Dim, Source> sources;
   Resolution resolved;
 };

@@ -202,8 +202,8 @@ static Tensor lowerReduce(Lowering &l) {
   });
 }
 
-void lowering::addAlgebraLowerings(RewritePatternSet &patterns) {
-  addLowering<MatmulOp>(patterns, lowerMatmul);
-  addLowering<ElementwiseOp>(patterns, lowerElementwise);
-  addLowering<ReduceOp>(patterns, lowerReduce);
+void lowering::addAlgebraLowerings(LoweringTable &table) {
+  addLowering<MatmulOp>(table, lowerMatmul);
+  addLowering<ElementwiseOp>(table, lowerElementwise);
+  addLowering<ReduceOp>(table, lowerReduce);
 }

@@ -237,11 +237,11 @@ static Tensor lowerFilterToMatrix(Lowering &l) {
   return l.concat({matrix, l.reshape(l.getOperand(1), shape)}, rowAxis);
 }
 
-void lowering::addConvolutionLowerings(RewritePatternSet &patterns) {
-  addLowering<ConvOp>(patterns, lowerConv);
-  addLowering<ConvTransposeOp>(patterns, lowerConvTranspose);
-  addLowering<DeconvUpsampleOp>(patterns, lowerDeconvUpsample);
-  addLowering<Im2colOp>(patterns, lowerIm2col);
-  addLowering<Col2imOp>(patterns, lowerCol2im);
-  addLowering<FilterToMatrixOp>(patterns, lowerFilterToMatrix);
+void lowering::addConvolutionLowerings(LoweringTable &table) {
+  addLowering<ConvOp>(table, lowerConv);
+  addLowering<ConvTransposeOp>(table, lowerConvTranspose);
+  addLowering<DeconvUpsampleOp>(table, lowerDeconvUpsample);
+  addLowering<Im2colOp>(table, lowerIm2col);
+  addLowering<Col2imOp>(table, lowerCol2im);
+  addLowering<FilterToMatrixOp>(table, lowerFilterToMatrix);
 }

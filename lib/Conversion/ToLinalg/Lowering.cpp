@@ -17,10 +17,10 @@ static RankedTensorType getType(const Shape &shape, Type elementType) {
 }
 
 Lowering::Lowering(ClauseOpInterface op, LocalShapes &shapes,
-                   OpBuilder &rewriter)
+                   OpBuilder &rewriter, bool checks)
     : op(op), clauses(op.getClausesAttr()), resolved(shapes.getResolved()),
-      builder(op.getLoc(), rewriter), shapes(shapes), sizeBuilder(rewriter),
-      emitter(shapes.createEmitter(sizeBuilder)) {
+      checks(checks), builder(op.getLoc(), rewriter), shapes(shapes),
+      sizeBuilder(rewriter), emitter(shapes.createEmitter(sizeBuilder)) {
   sizeBuilder.setInsertionPoint(op);
   builder.setInsertionPointAfter(op);
 }

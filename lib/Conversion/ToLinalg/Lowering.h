@@ -41,11 +41,14 @@ struct Box {
 /// be asked for from within any region.
 class Lowering {
 public:
-  Lowering(ClauseOpInterface op, LocalShapes &shapes, OpBuilder &rewriter);
+  Lowering(ClauseOpInterface op, LocalShapes &shapes, OpBuilder &rewriter,
+           bool checks);
 
   ClauseOpInterface op;
   const ClausesAttr clauses;
   const Resolution &resolved;
+  /// Whether to assert what no shape rule covers, such as a gather's indices.
+  const bool checks;
   ImplicitLocOpBuilder builder;
 
   Tensor getOperand(size_t index = 0);
@@ -112,22 +115,24 @@ inline bool isKnownEmpty(const Shape &shape) {
   return llvm::any_of(shape, [](Dim extent) { return extent.is(0); });
 }
 
-/// Adds the pattern that replaces ops named `opName` with what `lower` gives.
-void addLowering(RewritePatternSet &patterns, StringRef opName,
-                 std::function<Tensors(Lowering &)> lower);
+/// The function that lowers each op, by the op's name.
+struct LoweringTable {
+  using Function = std::function<Tensors(Lowering &)>;
+  SmallVector<std::pair<StringRef, Function>> entries;
+};
 
 template <typename... Ops, typename Results>
-void addLowering(RewritePatternSet &patterns, Results (*lower)(Lowering &)) {
+void addLowering(LoweringTable &table, Results (*lower)(Lowering &)) {
   auto lowerToList = [=](Lowering &l) { return Tensors{lower(l)}; };
-  (addLowering(patterns, Ops::getOperationName(), lowerToList), ...);
+  (table.entries.emplace_back(Ops::getOperationName(), lowerToList), ...);
 }
 
-void addAlgebraLowerings(RewritePatternSet &patterns);
-void addConvolutionLowerings(RewritePatternSet &patterns);
-void addMovementLowerings(RewritePatternSet &patterns);
-void addPoolingLowerings(RewritePatternSet &patterns);
-void addResizeLowering(RewritePatternSet &patterns);
-void addWinogradLowerings(RewritePatternSet &patterns);
+void addAlgebraLowerings(LoweringTable &table);
+void addConvolutionLowerings(LoweringTable &table);
+void addMovementLowerings(LoweringTable &table);
+void addPoolingLowerings(LoweringTable &table);
+void addResizeLowering(LoweringTable &table);
+void addWinogradLowerings(LoweringTable &table);
 } // namespace mlir::shapecalc::lowering
 
 #endif // SHAPECALC_LIB_CONVERSION_TOLINALG_LOWERING_H

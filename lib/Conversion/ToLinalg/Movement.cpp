@@ -208,21 +208,21 @@ static Tensor lowerGemmPack(Lowering &l) {
   return l.group(l.ungroup(l.pad(input, spare), matrix, fine), packed);
 }
 
-void lowering::addMovementLowerings(RewritePatternSet &patterns) {
-  addLowering<AssumeOp, DropoutOp>(patterns, lowerIdentity);
-  addLowering<ReshapeOp, FlattenOp, UnsqueezeOp>(patterns, lowerReshape);
-  addLowering<SqueezeOp>(patterns, lowerSqueeze);
-  addLowering<TransposeOp>(patterns, lowerTranspose);
-  addLowering<BroadcastOp>(patterns, lowerBroadcast);
-  addLowering<FlipOp>(patterns, lowerFlip);
-  addLowering<TileOp>(patterns, lowerTile);
-  addLowering<SliceOp>(patterns, lowerSlice);
-  addLowering<InsertSliceOp>(patterns, lowerInsertSlice);
-  addLowering<DilateOp>(patterns, lowerDilate);
-  addLowering<PadOp>(patterns, lowerPad);
-  addLowering<ConcatOp>(patterns, lowerConcat);
-  addLowering<StackOp>(patterns, lowerStack);
-  addLowering<SplitOp, UnstackOp>(patterns, lowerCut);
-  addLowering<GatherOp, GatherElementsOp>(patterns, lowerGather);
-  addLowering<GemmPackOp>(patterns, lowerGemmPack);
+void lowering::addMovementLowerings(LoweringTable &table) {
+  addLowering<AssumeOp, DropoutOp>(table, lowerIdentity);
+  addLowering<ReshapeOp, FlattenOp, UnsqueezeOp>(table, lowerReshape);
+  addLowering<SqueezeOp>(table, lowerSqueeze);
+  addLowering<TransposeOp>(table, lowerTranspose);
+  addLowering<BroadcastOp>(table, lowerBroadcast);
+  addLowering<FlipOp>(table, lowerFlip);
+  addLowering<TileOp>(table, lowerTile);
+  addLowering<SliceOp>(table, lowerSlice);
+  addLowering<InsertSliceOp>(table, lowerInsertSlice);
+  addLowering<DilateOp>(table, lowerDilate);
+  addLowering<PadOp>(table, lowerPad);
+  addLowering<ConcatOp>(table, lowerConcat);
+  addLowering<StackOp>(table, lowerStack);
+  addLowering<SplitOp, UnstackOp>(table, lowerCut);
+  addLowering<GatherOp, GatherElementsOp>(table, lowerGather);
+  addLowering<GemmPackOp>(table, lowerGemmPack);
 }

@@ -2,14 +2,16 @@
 
 #include "Lowering.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "shapecalc/Conversion/ToLinalg/Passes.h"
 #include "shapecalc/Interfaces/LoopInputs.h"
+#include "shapecalc/Interfaces/RuntimeChecks.h"
 #include "llvm/Support/ScopedPrinter.h"
 
 namespace mlir::shapecalc {
@@ -43,41 +45,57 @@ static void dropDialectAttributes(FunctionOpInterface function) {
     function.removeArgAttr(index, shapeNamesAttrName);
 }
 
+/// False if a branch or a caller decides whether `op` runs.
+static bool runsOnEveryCall(Operation *op) {
+  auto function = dyn_cast<FunctionOpInterface>(op->getParentOp());
+  return function &&
+         SymbolTable::getSymbolVisibility(function) !=
+             SymbolTable::Visibility::Private &&
+         op->getBlock()->isEntryBlock();
+}
+
+/// Stands for a result of an op that fails before it has any.
+static Value createPlaceholder(Value result, OpBuilder &builder) {
+  SmallVector<int64_t> extents = getTypeShape(result.getType()).getExtents();
+  llvm::replace(extents, Shape::dynamic, int64_t(0));
+  Value empty = tensor::EmptyOp::create(builder, result.getLoc(), extents,
+                                        getElementTypeOrSelf(result));
+  return builder.createOrFold<tensor::CastOp>(result.getLoc(), result.getType(),
+                                              empty);
+}
+
 namespace {
+enum class Checking : uint8_t {
+  None,
+  /// The pass has asserted the conditions of all ops in one sweep.
+  Done,
+  EachOp,
+};
+
 class LoweringPattern : public RewritePattern {
 public:
   LoweringPattern(MLIRContext *context, StringRef opName,
-                  std::function<Tensors(Lowering &)> lower)
-      : RewritePattern(opName, /*benefit=*/1, context),
-        lower(std::move(lower)) {}
+                  LoweringTable::Function lower, Checking checking)
+      : RewritePattern(opName, /*benefit=*/1, context), lower(std::move(lower)),
+        checking(checking) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override;
 
 private:
   SmallVector<Value> buildResults(Lowering &l) const;
+  void replaceWithFailure(Operation *op, const Condition &failure,
+                          PatternRewriter &rewriter) const;
 
-  std::function<Tensors(Lowering &)> lower;
+  LoweringTable::Function lower;
+  Checking checking;
 };
 
 struct ConvertShapecalcToLinalgPass
     : shapecalc::impl::ConvertShapecalcToLinalgPassBase<
           ConvertShapecalcToLinalgPass> {
-  void runOnOperation() override {
-    // While the ops' rules still tell which loops keep their shapes.
-    IRRewriter rewriter(&getContext());
-    getOperation()->walk(
-        [&](LoopLikeOpInterface loop) { shieldLoopInputs(loop, rewriter); });
-
-    RewritePatternSet patterns(&getContext());
-    populateShapecalcToLinalgPatterns(patterns);
-    rewriteUsersFirst(getOperation(), std::move(patterns),
-                      [&](Operation *op, StringRef reason) {
-                        op->emitOpError("can't be lowered: ") << reason;
-                        signalPassFailure();
-                      });
-    getOperation()->walk(dropDialectAttributes);
-  }
+  using Base::Base;
+  void runOnOperation() override;
 };
 } // namespace
 
@@ -101,16 +119,40 @@ SmallVector<Value> LoweringPattern::buildResults(Lowering &l) const {
   return values;
 }
 
+void LoweringPattern::replaceWithFailure(Operation *op,
+                                         const Condition &failure,
+                                         PatternRewriter &rewriter) const {
+  rewriter.setInsertionPoint(op);
+  auto last = dyn_cast_if_present<cf::AssertOp>(op->getPrevNode());
+  if (checking != Checking::None &&
+      !(last && matchPattern(last.getArg(), m_Zero())))
+    cf::AssertOp::create(
+        rewriter, op->getLoc(),
+        arith::ConstantIntOp::create(rewriter, op->getLoc(), 0, 1),
+        describeFailureBriefly(op, failure.str()));
+  rewriter.replaceOp(op, llvm::map_to_vector(op->getResults(), [&](Value one) {
+                       return createPlaceholder(one, rewriter);
+                     }));
+}
+
 LogicalResult
 LoweringPattern::matchAndRewrite(Operation *op,
                                  PatternRewriter &rewriter) const {
   auto source = cast<ClauseOpInterface>(op);
   LocalShapes shapes(cast<ShapeRuleOpInterface>(op));
+  if (const Condition *failure = shapes.getFailure();
+      failure && !runsOnEveryCall(op)) {
+    replaceWithFailure(op, *failure, rewriter);
+    return success();
+  }
   if (std::optional<std::string> obstacle = findObstacle(source, shapes))
     return rewriter.notifyMatchFailure(op, *obstacle);
 
   NewOps built(op);
-  Lowering l(source, shapes, rewriter);
+  rewriter.setInsertionPoint(op);
+  if (checking == Checking::EachOp)
+    assertOpenConditions(cast<ShapeRuleOpInterface>(op), rewriter);
+  Lowering l(source, shapes, rewriter, checking != Checking::None);
   SmallVector<Value> results = buildResults(l);
   if (l.getRefusal()) {
     built.eraseAll(rewriter);
@@ -121,17 +163,46 @@ LoweringPattern::matchAndRewrite(Operation *op,
   return success();
 }
 
-void lowering::addLowering(RewritePatternSet &patterns, StringRef opName,
-                           std::function<Tensors(Lowering &)> lower) {
-  patterns.add<LoweringPattern>(patterns.getContext(), opName,
-                                std::move(lower));
+static void populatePatterns(RewritePatternSet &patterns, Checking checking) {
+  LoweringTable table;
+  addAlgebraLowerings(table);
+  addConvolutionLowerings(table);
+  addMovementLowerings(table);
+  addPoolingLowerings(table);
+  addResizeLowering(table);
+  addWinogradLowerings(table);
+  for (auto &[opName, lower] : table.entries)
+    patterns.add<LoweringPattern>(patterns.getContext(), opName,
+                                  std::move(lower), checking);
 }
 
-void shapecalc::populateShapecalcToLinalgPatterns(RewritePatternSet &patterns) {
-  addAlgebraLowerings(patterns);
-  addConvolutionLowerings(patterns);
-  addMovementLowerings(patterns);
-  addPoolingLowerings(patterns);
-  addResizeLowering(patterns);
-  addWinogradLowerings(patterns);
+void shapecalc::populateShapecalcToLinalgPatterns(RewritePatternSet &patterns,
+                                                  bool checks) {
+  populatePatterns(patterns, checks ? Checking::EachOp : Checking::None);
+}
+
+void ConvertShapecalcToLinalgPass::runOnOperation() {
+  // While the ops' rules still tell which loops keep their shapes.
+  IRRewriter rewriter(&getContext());
+  getOperation()->walk(
+      [&](LoopLikeOpInterface loop) { shieldLoopInputs(loop, rewriter); });
+
+  // The ops that have no lowering are checked too: the others rely on them.
+  if (checks)
+    AssertedSizes::walk(
+        getOperation(), [&](Operation *op, AssertedSizes &known) {
+          if (!isa_and_present<ShapecalcDialect>(op->getDialect()))
+            return;
+          rewriter.setInsertionPoint(op);
+          assertOpenConditions(cast<ShapeRuleOpInterface>(op), known, rewriter);
+        });
+
+  RewritePatternSet patterns(&getContext());
+  populatePatterns(patterns, checks ? Checking::Done : Checking::None);
+  rewriteUsersFirst(getOperation(), std::move(patterns),
+                    [&](Operation *op, StringRef reason) {
+                      op->emitOpError("can't be lowered: ") << reason;
+                      signalPassFailure();
+                    });
+  getOperation()->walk(dropDialectAttributes);
 }

@@ -204,9 +204,9 @@ static Tensor lowerBlockMove(Lowering &l) {
       l.group(l.ungroup(image, packedGroups, fine), spatialGroups), unpadded));
 }
 
-void lowering::addPoolingLowerings(RewritePatternSet &patterns) {
-  addLowering<PoolOp>(patterns, lowerPool);
-  addLowering<UnpoolOp>(patterns, lowerUnpool);
+void lowering::addPoolingLowerings(LoweringTable &table) {
+  addLowering<PoolOp>(table, lowerPool);
+  addLowering<UnpoolOp>(table, lowerUnpool);
   addLowering<SpaceToDepthOp, DepthToSpaceOp, SpaceToBatchOp, BatchToSpaceOp>(
-      patterns, lowerBlockMove);
+      table, lowerBlockMove);
 }

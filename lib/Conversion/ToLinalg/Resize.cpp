@@ -124,6 +124,6 @@ static Tensor lowerResize(Lowering &l) {
   });
 }
 
-void lowering::addResizeLowering(RewritePatternSet &patterns) {
-  addLowering<ResizeOp>(patterns, lowerResize);
+void lowering::addResizeLowering(LoweringTable &table) {
+  addLowering<ResizeOp>(table, lowerResize);
 }

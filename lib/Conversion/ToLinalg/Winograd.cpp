@@ -140,6 +140,6 @@ static Tensor lowerWinogradTransform(Lowering &l) {
                                : transformOutput(l);
 }
 
-void lowering::addWinogradLowerings(RewritePatternSet &patterns) {
-  addLowering<WinogradTransformOp>(patterns, lowerWinogradTransform);
+void lowering::addWinogradLowerings(LoweringTable &table) {
+  addLowering<WinogradTransformOp>(table, lowerWinogradTransform);
 }

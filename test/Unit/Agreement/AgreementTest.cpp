@@ -208,7 +208,7 @@ void Agreement::checkInference() {
   OwningOpRef<ModuleOp> hoisted =
       transform(module, createInferShapesPass(options));
   expectSameResults(*hoisted, "hoisted");
-  if (!hoisted || !getMain(*hoisted)->hasAttr(guardedAttrName))
+  if (!hoisted || !ShapeAnalysis(getMain(module), {}).isExact())
     return;
   ++tally.hoisted;
   for (const Sample &sample : samples) {

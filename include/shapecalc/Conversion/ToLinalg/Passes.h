@@ -18,8 +18,9 @@ namespace mlir::shapecalc {
 
 /// Adds a pattern for each op but `roi_align`, `prior_box` and `custom`. They
 /// change no type, and create ops of `arith`, `cf`, `linalg`, `math`, `scf` and
-/// `tensor`.
-void populateShapecalcToLinalgPatterns(RewritePatternSet &patterns);
+/// `tensor`. With `checks`, each asserts its op's conditions at run time.
+void populateShapecalcToLinalgPatterns(RewritePatternSet &patterns,
+                                       bool checks = true);
 } // namespace mlir::shapecalc
 
 #endif // SHAPECALC_CONVERSION_TOLINALG_PASSES_H

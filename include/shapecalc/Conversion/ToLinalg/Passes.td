@@ -13,9 +13,13 @@ def ConvertShapecalcToLinalgPass : Pass<"convert-shapecalc-to-linalg"> {
     `roi_align`, `prior_box` and `custom` are left as they are. A function
     without those also loses the dialect's attributes.
 
-    The lowered code takes the ops' conditions for granted. To check them, run
-    `--generate-runtime-verification` first.
+    Each condition of an op becomes a `cf.assert`, unless the assertions before
+    the op already prove it.
   }];
+  let options = [
+    Option<"checks", "checks", "bool", "true",
+           "Check the sizes at run time. Without checks, an invalid size is undefined behaviour">,
+  ];
   let dependentDialects = [
     "::mlir::arith::ArithDialect",
     "::mlir::bufferization::BufferizationDialect",

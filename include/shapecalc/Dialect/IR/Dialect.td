@@ -10,8 +10,10 @@ def Shapecalc_Dialect : Dialect {
   let name = "shapecalc";
   let cppNamespace = "::mlir::shapecalc";
   let summary = "The ops of convolutional networks, with exact shape rules";
-  let dependentDialects =
-    ShapeRuleDialects # ["::mlir::bufferization::BufferizationDialect"];
+  let dependentDialects = ShapeRuleDialects # [
+    "::mlir::bufferization::BufferizationDialect",
+    "::mlir::scf::SCFDialect"
+  ];
   let hasCanonicalizer = 1;
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;

@@ -1,0 +1,53 @@
+//===- FactStack.h - Conditions that hold within a scope ------------------===//
+
+#ifndef SHAPECALC_INTERFACES_FACTSTACK_H
+#define SHAPECALC_INTERFACES_FACTSTACK_H
+
+#include "shapecalc/Interfaces/SizeRanges.h"
+#include "shapecalc/Symbolic/Solver.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <map>
+
+namespace mlir::shapecalc {
+/// A growing list of facts, of which the newest can be dropped again. A
+/// question goes to a solver of only the facts near its symbols, so its cost
+/// does not grow with the function.
+class FactStack {
+public:
+  struct Mark {
+    size_t facts, ranges;
+  };
+
+  void add(Predicate fact);
+  void restrict(Dim size, const WideRange &range) {
+    ranges.restrict(size, range);
+  }
+
+  bool proves(Predicate predicate);
+  /// A formula that equals `size` wherever the facts hold.
+  Dim simplify(Dim size);
+  WideRange getRange(Dim size) const { return ranges.get(size); }
+
+  Mark getMark() const { return {facts.size(), ranges.getMark()}; }
+  void rollBack(Mark mark);
+
+private:
+  /// The most facts that one answer draws on.
+  static constexpr size_t maxRelatedFacts = 64;
+
+  bool provesByBounds(Predicate predicate) const;
+  /// Null if no fact mentions any of `symbols`.
+  Solver *getSolver(ArrayRef<Dim> symbols);
+
+  /// Each fact with its symbols, oldest first.
+  llvm::MapVector<Predicate, SmallVector<Dim>> facts;
+  /// Positions in `facts`.
+  DenseMap<Dim, SmallVector<size_t>> factsOfSymbols;
+  SizeRanges ranges;
+  /// By the positions of their facts.
+  std::map<SmallVector<size_t>, std::unique_ptr<Solver>> solvers;
+};
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_INTERFACES_FACTSTACK_H
