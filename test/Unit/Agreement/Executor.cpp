@@ -2,6 +2,7 @@
 
 #include "Executor.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -116,7 +117,7 @@ std::optional<Executor::List> Executor::evaluate(Operation *op,
                                                  const List &operands) {
   if (isa<ShapeRuleOpInterface>(op))
     return applyRule(op);
-  if (isa<tensor::CastOp>(op))
+  if (isa<tensor::CastOp, bufferization::AllocTensorOp>(op))
     return operands;
   if (isa<tensor::RankOp>(op))
     return List{{int64_t(operands[0].size())}};
