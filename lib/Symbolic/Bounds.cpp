@@ -71,11 +71,6 @@ static Interval floorDivide(Interval dividend, Interval divisor) {
       floorDivWide(upper, upper < 0 ? widen(divisor.upper) : divisor.lower));
 }
 
-static bool hasCases(NodeKind kind) {
-  return kind == NodeKind::Min || kind == NodeKind::Max ||
-         kind == NodeKind::Select;
-}
-
 static Interval combineCases(NodeKind kind, Interval lhs, Interval rhs) {
   return {kind == NodeKind::Max ? std::max(lhs.lower, rhs.lower)
                                 : std::min(lhs.lower, rhs.lower),
@@ -112,13 +107,13 @@ static Interval boundSum(Linear sum, unsigned caseSplits) {
     auto newest =
         llvm::find_if(llvm::reverse(sum.terms), [&](const Linear::Term &term) {
           return getConstantDivisor(term.atom) ||
-                 (caseSplits && hasCases(term.atom->kind));
+                 (caseSplits && isChoice(term.atom->kind));
         });
     if (newest == sum.terms.rend())
       break;
     auto [coefficient, atom] = sum.take(&*newest - sum.terms.begin());
 
-    if (hasCases(atom->kind)) {
+    if (isChoice(atom->kind)) {
       Linear other = sum;
       sum.add(atom->operands[0], coefficient);
       other.add(atom->operands[1], coefficient);

@@ -10,12 +10,16 @@ shapecalc_library(Symbolic
   Substitution.cpp
   Solver/CaseSearch.cpp
   Solver/Describe.cpp
+  Solver/HullMap.cpp
+  Solver/LinearSearch.cpp
   Solver/Reduction.cpp
   Solver/Region.cpp
+  Solver/Search.cpp
   Solver/Simplifier.cpp
   Solver/Solver.cpp
   Solver/Split.cpp
+  Solver/Ties.cpp
   Solver/ValueSet.cpp
   Solver/Wording.cpp
   NO_IR
-  UPSTREAM LLVMSupport)
+  UPSTREAM LLVMSupport MLIRPresburger)

@@ -122,6 +122,16 @@ inline int64_t getConstantDivisor(const Node *node) {
              : 0;
 }
 
+inline bool isChoice(NodeKind kind) {
+  return kind == NodeKind::Min || kind == NodeKind::Max ||
+         kind == NodeKind::Select;
+}
+
+inline bool dividesBySymbol(Predicate predicate) {
+  const Node *node = Access::node(predicate);
+  return node && node->hasSymbolicDivisor;
+}
+
 /// Whether a rule can afford to follow every path through `dim`.
 inline bool isSmall(Dim dim) { return dim.getTreeSize() <= 1024; }
 

@@ -42,8 +42,9 @@ public:
   }
 
 private:
-  Operand parseOr();
-  Operand parseAnd();
+  Operand parseJoined(StringRef keyword, Operand (Parser::*parsePart)());
+  Operand parseOr() { return parseJoined("or", &Parser::parseAnd); }
+  Operand parseAnd() { return parseJoined("and", &Parser::parseComparison); }
   Operand parseComparison();
   Operand parseSum();
   Operand parseProduct();
@@ -91,22 +92,18 @@ private:
 };
 } // namespace
 
-Operand Parser::parseOr() {
-  Operand result = parseAnd();
-  while (accept("or")) {
-    auto lhs = as<Predicate>(result);
-    result = lhs || as<Predicate>(parseAnd());
+/// Joins all parts at once, since each pair would copy the list so far.
+Operand Parser::parseJoined(StringRef keyword, Operand (Parser::*parsePart)()) {
+  Operand last = (this->*parsePart)();
+  SmallVector<Predicate> parts;
+  while (accept(keyword)) {
+    parts.push_back(as<Predicate>(last));
+    last = (this->*parsePart)();
   }
-  return result;
-}
-
-Operand Parser::parseAnd() {
-  Operand result = parseComparison();
-  while (accept("and")) {
-    auto lhs = as<Predicate>(result);
-    result = lhs && as<Predicate>(parseComparison());
-  }
-  return result;
+  if (parts.empty())
+    return last;
+  parts.push_back(as<Predicate>(last));
+  return keyword == "and" ? Predicate::all(parts) : Predicate::any(parts);
 }
 
 Operand Parser::parseComparison() {
@@ -122,7 +119,7 @@ Operand Parser::parseComparison() {
          {">=", operator>= }, {"<", operator<}, {">", operator> } };
   // `1 <= H <= 4` is a chain, as in mathematics.
   Operand result = parseSum(), previous = result;
-  Predicate chain;
+  SmallVector<Predicate> chain;
   for (;;) {
     const auto *found = llvm::find_if(
         comparisons, [&](const auto &entry) { return accept(entry.first); });
@@ -130,8 +127,10 @@ Operand Parser::parseComparison() {
       break;
     Dim lhs = as<Dim>(previous);
     previous = parseSum();
-    result = chain = chain && found->second(lhs, as<Dim>(previous));
+    chain.push_back(found->second(lhs, as<Dim>(previous)));
   }
+  if (!chain.empty())
+    result = Predicate::all(chain);
   if (negations == 0)
     return result;
   return negations % 2 ? !as<Predicate>(result) : as<Predicate>(result);

@@ -47,6 +47,26 @@ static Predicate getPredicate(NodeKind kind, ArrayRef<Dim> operands) {
   return Access::toPredicate(dim);
 }
 
+/// Whether `dim` is a constant, or a chain of selects among constants. That is
+/// how a truth value that was cast to an integer looks.
+static bool selectsConstants(Dim dim) {
+  if (dim.getKind() != DimKind::Select)
+    return dim.isConstant();
+  ArrayRef<Dim> operands = dim.getOperands();
+  return (operands[0].isConstant() || operands[1].isConstant()) &&
+         llvm::all_of(operands, selectsConstants);
+}
+
+/// `condition ? ifTrue : ifFalse`.
+static Predicate choose(Predicate condition, Predicate ifTrue,
+                        Predicate ifFalse) {
+  if (ifTrue.isTrue())
+    return condition || ifFalse;
+  if (ifFalse.isTrue())
+    return !condition || ifTrue;
+  return (condition && ifTrue) || (!condition && ifFalse);
+}
+
 /// `atom >= bound`, restated over the atom's operands where that is simpler.
 static std::optional<Predicate> unwrapAtLeast(const Node *atom, int64_t bound) {
   ArrayRef<Dim> operands = atom->operands;
@@ -70,10 +90,9 @@ static std::optional<Predicate> unwrapAtLeast(const Node *atom, int64_t bound) {
       return operands[0] >= bound || operands[1] >= bound;
     break;
   case NodeKind::Select:
-    if (operands[0].isConstant() && operands[1].isConstant()) {
-      Predicate condition = Access::toPredicate(operands[2]);
-      return operands[0].getConstant() >= bound ? condition : !condition;
-    }
+    if (selectsConstants(Access::make(atom)))
+      return choose(Access::toPredicate(operands[2]), operands[0] >= bound,
+                    operands[1] >= bound);
     break;
   case NodeKind::Product:
     if (bound == 1 && llvm::all_of(operands, isNonNegative)) {
@@ -173,8 +192,8 @@ static std::optional<Predicate> unwrapEqual(Dim subject, int64_t bound) {
     return std::nullopt;
   Predicate condition = subject.getCondition();
   Dim ifTrue = subject.getOperands()[0], ifFalse = subject.getOperands()[1];
-  if (ifTrue.isConstant() && ifFalse.isConstant())
-    return (condition && ifTrue == bound) || (!condition && ifFalse == bound);
+  if (selectsConstants(subject))
+    return choose(condition, ifTrue == bound, ifFalse == bound);
   // A broadcast size is 1 just if both operands are.
   if (bound == 1 && (ifFalse == 1).is(condition))
     return condition && ifTrue == 1;

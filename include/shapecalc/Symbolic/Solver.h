@@ -9,6 +9,16 @@
 #include <vector>
 
 namespace mlir::shapecalc {
+/// The integers from `min` to `max` that leave one of `remainders`, which
+/// ascend, when divided by `modulus`. Both ends are among them.
+struct SizeRange {
+  int64_t min;
+  /// Nothing if there is no greatest.
+  std::optional<int64_t> max;
+  int64_t modulus;
+  SmallVector<int64_t, 2> remainders;
+};
+
 /// Solves conditions that must all hold, and answers questions about the sizes
 /// that meet them: the accepted sizes.
 ///
@@ -34,12 +44,13 @@ public:
 
   /// Each condition may have been simplified under those before it, and may
   /// divide by what those show not to be 0. One that is unknown, opaque or not
-  /// printable is left out, and the answer is then not exact.
+  /// printable is left out. Unless the others imply it, the answer is then not
+  /// exact.
   explicit Solver(ArrayRef<Predicate> conditions);
   ~Solver();
 
-  /// Conditions that all hold together, in the order in which their symbols
-  /// were created, with those that tie several symbols last. All are printable.
+  /// Printable conditions that all hold together. Those on one symbol come
+  /// first, oldest symbol first. None divides by 0 if those before it hold.
   ArrayRef<Condition> getConditions() const;
   using Clause = Condition;
   ArrayRef<Condition> getClauses() const { return getConditions(); }
@@ -59,6 +70,10 @@ public:
   /// Conditions that are equivalent to `predicate` among the accepted sizes, if
   /// it is proved to hold for some of them, and otherwise nothing.
   std::optional<SmallVector<Predicate>> describeWhere(Predicate predicate);
+
+  /// The values that the conditions on `symbol` alone allow, as ascending
+  /// ranges that don't overlap. Nothing if they are too irregular.
+  std::optional<std::vector<SizeRange>> getRanges(Dim symbol) const;
 
   /// The nearest values of `symbol` that meet the conditions, strictly below
   /// and above `value`, while the `others` keep theirs.

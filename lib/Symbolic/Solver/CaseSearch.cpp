@@ -79,7 +79,7 @@ void CaseSearch::reject(size_t condition) {
     solution.rejections.push_back({axes[0].values, condition});
 }
 
-/// Asked before each case.
+/// Whether to stop before the next case.
 bool CaseSearch::isOver() {
   if (example)
     return true;
@@ -105,7 +105,8 @@ CaseSearch::rebuild(Substitution &narrowing,
       continue;
     for (Predicate part : predicate.getConjuncts())
       open.push_back({part, position});
-    // A rejection must be the work of the one condition that it names.
+    // Assuming this condition helps to decide the later ones. But a rejection
+    // would then blame a later condition for what the two rule out together.
     if (goal == Goal::OneExample)
       DimContext::assume(predicate);
   }

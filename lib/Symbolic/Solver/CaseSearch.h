@@ -1,9 +1,12 @@
 //===- CaseSearch.h - Deciding conditions case by case --------------------===//
 //
-// A case gives each symbol a progression, and stands for it by `r + m * t` with
-// a new symbol `t`. Rebuilding the conditions over `t` removes the divisions by
+// A condition such as `H == 2 * (H floordiv 2)` can't be tried for every `H`.
+// But it becomes true with `H = 2 * t`, and false with `H = 2 * t + 1`.
+//
+// So a case gives each symbol an arithmetic progression `r + m * t`, and the
+// conditions are rebuilt over the new symbol `t`. That removes the divisions by
 // factors of `m`, and the comparisons that the bounds of `t` decide. A case in
-// which some condition stays open is split, until none does.
+// which some condition is still undecided is split into smaller ones.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,6 +15,7 @@
 
 #include "Limits.h"
 #include "ValueSet.h"
+#include "shapecalc/Symbolic/Search.h"
 
 namespace mlir::shapecalc::detail {
 /// The work that a search may still do, in subexpressions rebuilt.
@@ -25,7 +29,8 @@ private:
   size_t left;
 };
 
-/// Values of which one condition rules out all, or all but one residue.
+/// Values that a condition, given by its position, rules out. One residue class
+/// among them may be spared.
 struct Rejection {
   Progression values;
   size_t condition;
@@ -33,7 +38,7 @@ struct Rejection {
 
 struct Solution {
   ValueSet values;
-  /// The conditions that these name rule out every other value.
+  /// Why each other value is not among them.
   std::vector<Rejection> rejections;
 };
 
@@ -47,16 +52,6 @@ std::optional<Solution> solveFor(Dim symbol, const ValueSet &values,
 struct Unknown {
   Dim symbol;
   ValueSet values;
-};
-
-struct Example {
-  enum class Status : uint8_t { Found, Impossible, Undecided };
-  bool isFound() const { return status == Status::Found; }
-  bool isImpossible() const { return status == Status::Impossible; }
-
-  Status status;
-  /// One for each unknown, if found.
-  SmallVector<int64_t, 4> values = {};
 };
 
 /// Looks for values at which all `conditions` hold. Each of their symbols must

@@ -1,8 +1,11 @@
 //===- Describe.cpp - A set of values as a person would write it ----------===//
 //
-// The progressions of a set reflect how the search happened to split its cases.
-// So the set is first redrawn as a few segments, each as long as it can be and
-// with the shortest period, and the conditions are written from those.
+// The case search may find the multiples of 4 from 8 on as three progressions:
+// {8}, {12, 20, ..} and {16, 24, ..}. A person writes `H >= 8; H mod 4 == 0`.
+//
+// So the set is first regrouped into segments. A segment is a range of values
+// with a pattern of residues, and is as long as it can be and has the shortest
+// period that it can. The conditions are written from the segments.
 //
 //===----------------------------------------------------------------------===//
 
@@ -75,7 +78,8 @@ static Pattern findPattern(SmallVector<int64_t> members, int64_t period) {
   }
 }
 
-/// Adds a segment above the others. It takes from them what continues it.
+/// Adds a segment above the others, and extends it downwards over those of
+/// their values that fit its pattern.
 static void append(std::vector<Segment> &segments, Segment segment) {
   while (!segments.empty()) {
     Segment &below = segments.back();
@@ -121,7 +125,8 @@ static std::vector<Segment> joinSingles(ArrayRef<Segment> segments) {
 
 static std::optional<std::vector<Segment>> findSegments(const ValueSet &set,
                                                         Interval declared) {
-  // Between two cuts, the same progressions are under way.
+  // Cut wherever a progression starts or ends. Between two cuts the same
+  // progressions are active, so the members repeat.
   auto getStart = [&](const Progression &values) -> Wide {
     bool isCutOff = Wide(values.first) - values.step < declared.lower;
     return isCutOff ? declared.lower : values.first;
@@ -138,12 +143,18 @@ static std::optional<std::vector<Segment>> findSegments(const ValueSet &set,
 
   std::vector<Segment> segments;
   Wide listed = 0;
+  ValueSet started;
+  ArrayRef<Progression> waiting = set;
   for (auto [start, end] : llvm::zip(cuts, llvm::drop_begin(cuts))) {
+    while (!waiting.empty() && waiting.front().first < end)
+      started.push_back(waiting.consume_front());
+    llvm::erase_if(started, [from = start](const Progression &values) {
+      return values.last < from;
+    });
     ValueSet active;
     Wide period = 1;
-    for (const Progression &values : set) {
-      if (values.first >= end || values.last < start ||
-          !values.clip(start, end - 1))
+    for (const Progression &values : started) {
+      if (!values.clip(start, end - 1))
         continue;
       active.push_back(values);
       if (period <= Interval::noUpper)
@@ -318,4 +329,19 @@ shapecalc::detail::describe(Dim symbol, const ValueSet &set) {
   if (!description.isPrintable())
     return std::nullopt;
   return SmallVector<Predicate>(description.getConjuncts());
+}
+
+std::optional<std::vector<SizeRange>>
+shapecalc::detail::getRanges(Dim symbol, const ValueSet &set) {
+  Interval declared = getDeclaredBounds(symbol);
+  std::optional<std::vector<Segment>> segments = findSegments(set, declared);
+  if (!segments)
+    return std::nullopt;
+  std::vector<SizeRange> ranges;
+  for (const auto &[first, last, pattern] : *segments) {
+    bool isEndless = pattern.next(last) > Interval::noUpper;
+    ranges.push_back({first, isEndless ? std::nullopt : std::optional(last),
+                      pattern.period, pattern.residues});
+  }
+  return ranges;
 }

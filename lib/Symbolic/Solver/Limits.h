@@ -19,14 +19,19 @@ struct SolverLimits {
   static constexpr size_t proofWork = 1 << 13;
   /// One proof about several symbols, or about one that is in a tie.
   static constexpr size_t tiedWork = 1 << 9;
-  /// Once this many proofs about one symbol have run out, the rest get as
-  /// little.
+  /// One step of `findSizes`, which runs only when a user asks a question.
+  static constexpr size_t questionWork = 1 << 20;
+  /// Once this many proofs about one symbol have run out of work, further ones
+  /// get only `tiedWork`.
   static constexpr size_t fruitlessProofs = 16;
-  /// The ties that one proof draws on.
+  /// The ties that one proof draws on, and that are shortened together.
   static constexpr size_t tiesInProof = 32;
+  /// The variables of a linear search, and of its complete search for integers.
+  static constexpr size_t linearVariables = 128;
+  static constexpr size_t integerVariables = 12;
   /// How often simplified ties are solved again.
   static constexpr unsigned rounds = 8;
-  /// The causes that are singled out for one condition.
+  /// The causes that are named for one condition of the answer.
   static constexpr size_t causes = 8;
 };
 } // namespace mlir::shapecalc::detail

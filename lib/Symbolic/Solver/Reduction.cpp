@@ -2,6 +2,7 @@
 
 #include "Reduction.h"
 #include "Simplifier.h"
+#include "Ties.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace mlir;
@@ -54,8 +55,9 @@ SolvedSymbol::SolvedSymbol(Dim symbol, ValueSet start, ArrayRef<Fact> facts)
       solution.rejections.push_back({values, positions[condition]});
     return true;
   };
-  // Facts are solved together, because the last of a U-Net's rules out half of
-  // the cases that the first would have to tell apart.
+  // Solving the facts together takes fewer cases than solving one after the
+  // other. In a U-Net, the last fact rules out every odd size at once, which
+  // the first would split further. One at a time is the fallback.
   Budget budget(SolverLimits::symbolWork +
                 SolverLimits::conditionWork * others.size());
   if (others.empty() || narrowBy(others, budget))
@@ -113,12 +115,15 @@ void Reduction::solveSymbols(ArrayRef<Fact> facts) {
   }
 }
 
-/// Simplifies the ties by the sets, and returns whether any changed.
+/// Shortens each tie on its own, and returns whether any changed.
 bool Reduction::simplifyTies() {
   Simplifier simplifier(region, definitions);
   bool changed = false;
-  for (Fact &tie : ties) {
+  for (auto [position, tie] : llvm::enumerate(ties)) {
     Predicate simpler = simplifier(tie.predicate);
+    if (simpler.is(tie.predicate) && position < SolverLimits::tiesInProof &&
+        expanded.insert(simpler).second)
+      simpler = expandCases(region, simpler);
     if (simpler.isUnknown() || simpler.is(tie.predicate) ||
         (tie.predicate.isPrintable() && !simpler.isPrintable()))
       continue;
@@ -128,24 +133,37 @@ bool Reduction::simplifyTies() {
   return changed;
 }
 
-void Reduction::dropImpliedTies() {
-  if (ties.size() < 2 || ties.size() > SolverLimits::tiesInProof)
-    return;
-  for (size_t position = ties.size(); position--;) {
-    SmallVector<Predicate> others;
-    for (const Fact &tie : ties)
-      if (&tie != &ties[position] && tie.predicate.isPrintable())
-        others.push_back(tie.predicate);
-    // A tie that keeps a divisor from 0 may look implied by the division.
-    if (llvm::any_of(others, [](Predicate other) {
-          return Access::node(other)->hasSymbolicDivisor;
-        }))
+/// Drops the ties, and the alternatives in ties, that the other ties make
+/// needless. Returns whether a tie that stays has changed.
+bool Reduction::pruneTies() {
+  Region connections;
+  connections.setTies(getPredicates(ties));
+  // What each tie has become. One that is dropped becomes true.
+  llvm::DenseMap<Predicate, Predicate> pruned;
+  for (const Region::Group &group : connections.getGroups()) {
+    if (group.ties.size() > SolverLimits::tiesInProof)
       continue;
-    region.setTies(others);
-    if (region.find(!ties[position].predicate, SolverLimits::tiedWork)
-            .isImpossible())
-      ties.erase(ties.begin() + position);
+    // Of two ties that say the same, the longer or else the later goes.
+    SmallVector<Predicate> kept = group.ties;
+    sortByKey(kept, [](Predicate tie) { return tie.getTreeSize(); });
+    for (Predicate &tie : llvm::reverse(kept)) {
+      Predicate original = std::exchange(tie, true);
+      auto others = llvm::filter_to_vector(kept, [](Predicate other) {
+        return other.isSymbolic() && other.isPrintable();
+      });
+      if (!implies(region, others, original))
+        tie = dropAlternatives(region, others, original);
+      pruned[original] = tie;
+    }
   }
+  bool changed = false;
+  for (Fact &tie : ties) {
+    Predicate shorter = pruned.lookup_or(tie.predicate, tie.predicate);
+    changed |= !shorter.isTrue() && !shorter.is(tie.predicate);
+    tie.predicate = shorter;
+  }
+  llvm::erase_if(ties, [](Fact tie) { return tie.predicate.isTrue(); });
+  return changed;
 }
 
 /// Adds the ties to the region, and looks for a point in each group.
@@ -171,14 +189,14 @@ Reduction::Reduction(ArrayRef<Fact> given) {
     solveSymbols(facts);
     if (isEmpty)
       return;
-    if (round == SolverLimits::rounds || !simplifyTies())
+    if (ties.empty() || round == SolverLimits::rounds ||
+        !(simplifyTies() || pruneTies()))
       break;
     llvm::erase_if(facts,
                    [](Fact fact) { return !fact.predicate.getSoleSymbol(); });
     llvm::append_range(facts, ties);
     facts = normalize(facts);
   }
-  dropImpliedTies();
   tieRegion();
 }
 
@@ -189,8 +207,9 @@ SmallVector<Fact> shapecalc::detail::findConflict(ArrayRef<Fact> facts) {
     llvm::append_range(subset, llvm::reverse(needed));
     return Reduction(subset).isEmpty;
   };
-  // The candidates and the needed facts always conflict. The last fact of the
-  // shortest prefix that does so is needed.
+  // Invariant: the candidates and the needed facts conflict together. Bisection
+  // finds the shortest prefix of the candidates for which that holds, and the
+  // conflict needs the last fact of that prefix.
   while (!candidates.empty() && needed.size() < SolverLimits::causes) {
     if (conflictsWith(0)) {
       candidates.clear();

@@ -30,30 +30,34 @@ struct SolvedSymbol {
   SmallVector<Fact> unsolved;
 };
 
-/// Restates facts as definitions, a set of values for each symbol, and ties,
-/// which together are equivalent to them.
+/// Restates facts in three parts that together are equivalent to them:
+/// definitions (`W == 2 * H`), a set of values for each other symbol, and ties
+/// (`T >= P + S`).
 struct Reduction {
   explicit Reduction(ArrayRef<Fact> facts);
 
-  /// Once set, the rest means nothing.
+  /// Whether the facts are proved to conflict. If so, no other member is valid.
   bool isEmpty = false;
   Definitions definitions;
   SmallVector<std::pair<Dim, Fact>> defined;
   llvm::MapVector<Dim, SolvedSymbol> solved;
   SmallVector<Fact> ties;
   Region region;
-  /// One for each group of the region.
+  /// A point for each group of the region, where one was found.
   SmallVector<Example> examples;
 
 private:
   SmallVector<Fact> eliminateSymbols(ArrayRef<Fact> facts);
   void solveSymbols(ArrayRef<Fact> facts);
   bool simplifyTies();
-  void dropImpliedTies();
+  bool pruneTies();
   void tieRegion();
+
+  /// The ties that `expandCases` has seen.
+  llvm::DenseSet<Predicate> expanded;
 };
 
-/// Few of `facts`, whose reduction is empty, that conflict as well. Early facts
+/// A small subset of the conflicting `facts` that conflicts too. Early facts
 /// are preferred.
 SmallVector<Fact> findConflict(ArrayRef<Fact> facts);
 } // namespace mlir::shapecalc::detail

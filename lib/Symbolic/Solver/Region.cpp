@@ -1,6 +1,7 @@
 //===- Region.cpp - The values that symbols may take together -------------===//
 
 #include "Region.h"
+#include "LinearSearch.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/STLExtras.h"
@@ -96,10 +97,19 @@ const Region::Group *Region::getGroup(Dim symbol) const {
 
 Example Region::findInSets(ArrayRef<Dim> symbols,
                            ArrayRef<Predicate> conditions, size_t work) const {
-  Budget budget(work);
   auto unknowns = llvm::map_to_vector(
       symbols, [&](Dim symbol) { return Unknown{symbol, getValues(symbol)}; });
-  return findExample(unknowns, conditions, budget);
+  // With several symbols, a case search that doesn't end soon seldom ends, so
+  // the linear search has its turn before a long one.
+  size_t firstWork =
+      symbols.size() > 1 ? std::min(work, SolverLimits::tiedWork) : work;
+  Budget first(firstWork), linear(work), rest(work - firstWork);
+  Example example = findExample(unknowns, conditions, first);
+  if (example.status == Example::Status::Undecided)
+    example = findLinearExample(unknowns, conditions, linear);
+  if (example.status == Example::Status::Undecided && !rest.isSpent())
+    example = findExample(unknowns, conditions, rest);
+  return example;
 }
 
 Example Region::find(Predicate predicate, size_t work) const {

@@ -22,8 +22,8 @@ private:
   llvm::DenseMap<Dim, Dim> values;
 };
 
-/// A set of values for each symbol, and ties: the conditions that those sets
-/// don't express.
+/// A set of values for each symbol, and the conditions that those sets don't
+/// express, such as `T >= P + S`. Those are called ties.
 class Region {
 public:
   /// Symbols that ties connect.
@@ -34,8 +34,11 @@ public:
 
   ValueSet getValues(Dim symbol) const;
   void setValues(Dim symbol, ValueSet values) {
+    hasSetWithGaps |= values.size() > 1;
     sets[symbol] = std::move(values);
   }
+  /// Whether some symbol's values are more than one progression.
+  bool hasGaps() const { return hasSetWithGaps; }
 
   void setTies(ArrayRef<Predicate> ties);
   bool isTie(Predicate predicate) const { return tieSet.contains(predicate); }
@@ -44,7 +47,9 @@ public:
   const Group *getGroup(Dim symbol) const;
 
   /// Looks for values of `symbols`, which are all that occur, that are in their
-  /// sets and meet `conditions`. Ties play no part.
+  /// sets and meet `conditions`. The region's ties play no part. The case
+  /// search goes first, and the linear search gets what that leaves undecided.
+  /// Each may do `work`.
   Example findInSets(ArrayRef<Dim> symbols, ArrayRef<Predicate> conditions,
                      size_t work) const;
   /// Looks for a point at which `predicate` and the ties of its symbols hold.
@@ -55,6 +60,7 @@ private:
   llvm::DenseSet<Predicate> tieSet;
   std::vector<Group> groups;
   llvm::DenseMap<Dim, size_t> groupOf;
+  bool hasSetWithGaps = false;
 };
 } // namespace mlir::shapecalc::detail
 

@@ -7,39 +7,6 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
-Dim HullMap::Inward::rebuildAtom(Dim atom) {
-  if (atom.getKind() != DimKind::Symbol)
-    return Substitution::rebuildAtom(atom);
-  Progression values = getHull(map.region.getValues(atom));
-  if (values.isSingle())
-    return values.first;
-  Dim index = map.scratch.createOpaque(values.getIndices());
-  map.outward.set(index, floorDiv(atom, values.step));
-  map.outward.origins[index] = {atom, values};
-  return index * values.step + values.getResidue();
-}
-
-Dim HullMap::Outward::rebuildTerm(Dim::Term term) {
-  // Multiplying before dividing turns `8 * t` into `H floordiv 2`, and not into
-  // `8 * (H floordiv 16)`.
-  if (auto found = origins.find(term.atom); found != origins.end()) {
-    auto [symbol, values] = found->second;
-    return floorDiv(symbol * term.coefficient, values.step) -
-           floorDiv(Dim(values.getResidue()) * term.coefficient, values.step);
-  }
-  if (term.atom.getKind() != DimKind::Product)
-    return Substitution::rebuildTerm(term);
-  Dim result = 1;
-  for (Dim factor : term.atom.getOperands()) {
-    auto found = origins.find(factor - factor.getOffset());
-    int64_t step = found == origins.end() ? 1 : found->second.second.step;
-    int64_t share = term.coefficient % step ? 1 : step;
-    term.coefficient /= share;
-    result *= (*this)(factor * share);
-  }
-  return result * term.coefficient;
-}
-
 Dim Simplifier::Sample::rebuildAtom(Dim atom) {
   if (atom.getKind() != DimKind::Symbol)
     return Substitution::rebuildAtom(atom);
@@ -53,7 +20,9 @@ Dim Simplifier::Sample::rebuildAtom(Dim atom) {
 }
 
 Simplifier::Simplifier(const Region &region, Definitions &definitions)
-    : region(region), definitions(definitions), hull(region),
+    : region(region), definitions(definitions),
+      hull(region, HullMap::Kind::Progression),
+      bands(region, HullMap::Kind::Band),
       samples{{{region, 0}, {region, 1}, {region, 1000}}} {}
 
 void Simplifier::setExample(ArrayRef<Dim> symbols, ArrayRef<int64_t> values) {
@@ -71,7 +40,8 @@ bool Simplifier::holds(Predicate predicate) {
   if (llvm::any_of(samples,
                    [&](Sample &sample) { return sample(predicate).isFalse(); }))
     return false;
-  if (region.isTie(predicate) || hull.enter(predicate).isTrue())
+  if (region.isTie(predicate) || hull.enter(predicate).isTrue() ||
+      (region.hasGaps() && bands.enter(predicate).isTrue()))
     return entry->second = true;
   std::optional<Dim> symbol = predicate.getSoleSymbol();
   bool isLong = symbol && !region.getGroup(*symbol) &&
@@ -155,7 +125,7 @@ static std::optional<int64_t> findJump(Dim dim, Dim symbol, int64_t from) {
 }
 
 /// `a * ((symbol + b) floordiv d) + c`, if that is shorter than `dim` and equal
-/// to it. Two steps suggest the numbers, and a proof follows.
+/// to it. The first two values at which `dim` changes suggest the numbers.
 std::optional<Dim> Simplifier::findStaircase(Dim dim, Dim symbol) {
   constexpr unsigned plainSize = 7;
   std::optional<int64_t> start = samples.back()(symbol).asConstant();
@@ -192,14 +162,21 @@ Dim Simplifier::refine(Dim dim) {
     return dim;
   if (std::optional<int64_t> constant = findConstant(dim))
     return *constant;
-  Dim redrawn = hull.leave(hull.enter(dim));
-  if (redrawn.isConstant() ||
-      (redrawn.isSymbolic() && redrawn.getTreeSize() <= dim.getTreeSize()))
-    dim = redrawn;
+  Dim rewritten = hull.leave(hull.enter(dim));
+  if (rewritten.isConstant() ||
+      (rewritten.isSymbolic() && rewritten.getTreeSize() <= dim.getTreeSize()))
+    dim = rewritten;
+  if (region.hasGaps() && dim.isSymbolic()) {
+    rewritten = bands.leave(bands.enter(dim));
+    if (rewritten.isConstant() ||
+        (rewritten.isSymbolic() && rewritten.getTreeSize() < dim.getTreeSize()))
+      dim = rewritten;
+  }
   std::optional<Dim> symbol = dim.getSoleSymbol();
   if (!symbol)
     return dim;
-  // Where a few small values spoil the hull, the size may still be `H + c`.
+  // A few small values outside the progression of the others hide from the
+  // change of variables that a size is `H + c`.
   if (Dim excess = dim - *symbol;
       excess.isSymbolic() && dim.getTreeSize() > (*symbol + 1).getTreeSize())
     if (std::optional<int64_t> constant = findConstant(excess))
@@ -210,5 +187,19 @@ Dim Simplifier::refine(Dim dim) {
 Predicate Simplifier::refine(Predicate predicate) {
   if (holds(predicate))
     return true;
-  return holds(!predicate) ? false : predicate;
+  if (holds(!predicate))
+    return false;
+  // `H floordiv W >= 2` is `H >= 2 * W` if `W` is positive.
+  PredicateKind kind = predicate.getKind();
+  if (kind != PredicateKind::AtLeast && kind != PredicateKind::AtMost)
+    return predicate;
+  const Node *division = matchNode(predicate.getSubject(), NodeKind::FloorDiv);
+  if (!division || !holds(division->operands[1] >= 1))
+    return predicate;
+  Dim dividend = division->operands[0], divisor = division->operands[1];
+  Predicate multiplied =
+      kind == PredicateKind::AtLeast
+          ? dividend >= divisor * predicate.getBound()
+          : dividend < divisor * (Dim(predicate.getBound()) + 1);
+  return multiplied.isUnknown() ? predicate : multiplied;
 }

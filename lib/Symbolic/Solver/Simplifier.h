@@ -3,39 +3,16 @@
 #ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_SIMPLIFIER_H
 #define SHAPECALC_LIB_SYMBOLIC_SOLVER_SIMPLIFIER_H
 
-#include "Region.h"
-#include "shapecalc/Symbolic/Substitution.h"
+#include "HullMap.h"
+
+#include <array>
 
 namespace mlir::shapecalc::detail {
-/// Writes each symbol as `r + m * t`, where `t` runs over the smallest
-/// progression that has all the symbol's values, and back again.
-class HullMap {
-public:
-  explicit HullMap(const Region &region) : inward(*this), region(region) {}
-
-  template <typename T> T enter(T expression) { return inward(expression); }
-  Dim leave(Dim dim) { return outward(dim); }
-
-private:
-  struct Inward : Substitution {
-    explicit Inward(HullMap &map) : map(map) {}
-    Dim rebuildAtom(Dim atom) override;
-    HullMap &map;
-  };
-  struct Outward : Substitution {
-    Dim rebuildTerm(Dim::Term term) override;
-    /// The symbol and the progression behind each `t`.
-    llvm::DenseMap<Dim, std::pair<Dim, Progression>> origins;
-  };
-
-  DimContext scratch;
-  Inward inward;
-  Outward outward;
-  const Region &region;
-};
-
-/// Rebuilds expressions into ones that are equal throughout a region, which
-/// must not change meanwhile and must give every symbol some value.
+/// Rewrites expressions into shorter ones that are equal throughout a region.
+/// The region must not change meanwhile, and no symbol's set may be empty.
+///
+/// Values at a few sample points suggest a shorter form, such as a constant. It
+/// is used only once a search has found no point at which the two differ.
 class Simplifier : public Substitution {
 public:
   Simplifier(const Region &region, Definitions &definitions);
@@ -44,8 +21,8 @@ public:
   void setExample(ArrayRef<Dim> symbols, ArrayRef<int64_t> values);
 
 private:
-  /// A point that is likely to be in the region. Samples only suggest what to
-  /// prove, and what not to try.
+  /// Evaluates at a point that is likely to be in the region. A claim that is
+  /// false there is not worth a proof.
   struct Sample : Substitution {
     Sample(const Region &region, int64_t skipped)
         : region(region), skipped(skipped) {}
@@ -67,7 +44,7 @@ private:
 
   const Region &region;
   Definitions &definitions;
-  HullMap hull;
+  HullMap hull, bands;
   std::array<Sample, 3> samples;
   llvm::DenseMap<Predicate, bool> proofs;
   size_t fruitlessProofs = 0;

@@ -2,10 +2,9 @@
 
 #include "shapecalc/Symbolic/Solver.h"
 #include "Simplifier.h"
+#include "Ties.h"
 #include "Wording.h"
 #include "llvm/ADT/STLExtras.h"
-
-#include <map>
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -13,44 +12,59 @@ using namespace mlir::shapecalc::detail;
 
 class Solver::Impl {
 public:
-  explicit Impl(ArrayRef<Predicate> conditions);
+  explicit Impl(ArrayRef<Predicate> given);
 
-  /// Declared first, because collecting the facts clears it.
-  bool isExact = true;
+  struct Answer {
+    std::vector<Condition> conditions;
+    bool isExact = true;
+  };
+  /// Written on first use, because inference only simplifies and proves.
+  const Answer &getAnswer();
+
+  // `collectFacts` fills these two, so they are declared before `facts`.
+  llvm::DenseSet<Predicate> known;
+  SmallVector<Predicate> opaque;
   SmallVector<Fact> facts;
   Reduction reduction;
   Simplifier simplifier;
-  std::vector<Condition> conditions;
 
 private:
-  SmallVector<Fact> collectFacts(ArrayRef<Predicate> conditions);
-  void collectConditions();
+  SmallVector<Fact> collectFacts(ArrayRef<Predicate> given);
+  std::vector<Condition> collectConditions();
+
+  std::optional<Answer> answer;
 };
 
-SmallVector<Fact> Solver::Impl::collectFacts(ArrayRef<Predicate> conditions) {
+SmallVector<Fact> Solver::Impl::collectFacts(ArrayRef<Predicate> given) {
   SmallVector<Fact> usable;
-  llvm::DenseSet<Predicate> seen;
-  for (auto [position, condition] : llvm::enumerate(conditions)) {
-    if (!seen.insert(condition).second)
+  for (auto [position, condition] : llvm::enumerate(given)) {
+    if (known.contains(condition))
       continue;
     for (Predicate part : condition.getConjuncts()) {
       if (part.isOpaque())
-        isExact = false;
-      else
+        opaque.push_back(part);
+      else if (known.insert(part).second)
         usable.push_back({part, position});
     }
   }
   return usable;
 }
 
-void Solver::Impl::collectConditions() {
-  for (auto &[symbol, solved] : reduction.solved) {
+Solver::Impl::Impl(ArrayRef<Predicate> given)
+    : facts(collectFacts(given)), reduction(facts),
+      simplifier(reduction.region, reduction.definitions) {
+  if (reduction.isEmpty)
+    return;
+  for (auto [group, example] :
+       llvm::zip_equal(reduction.region.getGroups(), reduction.examples))
+    if (example.isFound())
+      simplifier.setExample(group.symbols, example.values);
+}
+
+std::vector<Solver::Condition> Solver::Impl::collectConditions() {
+  std::vector<Condition> conditions;
+  for (auto &[symbol, solved] : reduction.solved)
     llvm::append_range(conditions, writeConditions(symbol, solved));
-    // A periodic fact has a solution that was not reached. Any other may have
-    // no better form than its own, like a tie.
-    for (Fact fact : solved.unsolved)
-      isExact &= !Access::node(fact.predicate)->isPeriodic();
-  }
   for (auto [symbol, fact] : reduction.defined) {
     Dim value = reduction.definitions.resolve(symbol);
     Predicate equation = symbol == simplifier(value);
@@ -62,31 +76,67 @@ void Solver::Impl::collectConditions() {
   for (Fact tie : reduction.ties)
     conditions.push_back({tie.predicate, {tie.origin}});
 
-  llvm::erase_if(conditions, [&](const Condition &condition) {
-    isExact &= condition.predicate.isPrintable();
-    return !condition.predicate.isPrintable();
-  });
-  std::multimap<unsigned, Condition> bySymbol;
-  for (Condition &condition : std::exchange(conditions, {})) {
+  // Divisions come last, behind all that may keep their divisors from 0.
+  auto getRank = [](const Condition &condition) {
     std::optional<Dim> symbol = condition.predicate.getSoleSymbol();
-    bySymbol.emplace(symbol ? Access::node(*symbol)->id : ~0U, condition);
-  }
-  llvm::append_range(conditions, llvm::make_second_range(bySymbol));
+    return std::pair(dividesBySymbol(condition.predicate),
+                     symbol ? Access::node(*symbol)->id : ~0U);
+  };
+  sortByKey(conditions, getRank);
+  return conditions;
 }
 
-Solver::Impl::Impl(ArrayRef<Predicate> given)
-    : facts(collectFacts(given)), reduction(facts),
-      simplifier(reduction.region, reduction.definitions) {
-  if (reduction.isEmpty) {
-    isExact = true;
-    conditions.push_back({false, getOrigins(findConflict(facts))});
-    return;
+static Region connect(ArrayRef<Solver::Condition> conditions) {
+  SmallVector<Predicate> predicates;
+  for (const Solver::Condition &condition : conditions)
+    if (condition.predicate.isSymbolic())
+      predicates.push_back(condition.predicate);
+  Region connections;
+  connections.setTies(predicates);
+  return connections;
+}
+
+/// Drops the conditions on one symbol that follow from ties, as `T >= 1` does
+/// from `S >= 1` and `T >= P + S`.
+static void dropImplied(std::vector<Solver::Condition> &conditions) {
+  Region connections = connect(conditions);
+  llvm::DenseSet<Predicate> implied;
+  for (const Region::Group &group : connections.getGroups()) {
+    if (group.symbols.size() < 2 ||
+        group.ties.size() > SolverLimits::tiesInProof)
+      continue;
+    for (Predicate claim : llvm::reverse(group.ties)) {
+      auto others = llvm::filter_to_vector(group.ties, [&](Predicate other) {
+        return !other.is(claim) && !implied.contains(other);
+      });
+      if (claim.getSoleSymbol() && implies(connections, others, claim))
+        implied.insert(claim);
+    }
   }
-  for (auto [group, example] :
-       llvm::zip_equal(reduction.region.getGroups(), reduction.examples))
-    if (example.isFound())
-      simplifier.setExample(group.symbols, example.values);
-  collectConditions();
+  llvm::erase_if(conditions, [&](const Solver::Condition &condition) {
+    return implied.contains(condition.predicate);
+  });
+}
+
+const Solver::Impl::Answer &Solver::Impl::getAnswer() {
+  if (answer)
+    return *answer;
+  Answer &written = answer.emplace();
+  if (reduction.isEmpty) {
+    written.conditions.push_back({false, getOrigins(findConflict(facts))});
+    return written;
+  }
+  written.conditions = collectConditions();
+  llvm::erase_if(written.conditions, [&](const Condition &condition) {
+    written.isExact &= condition.predicate.isPrintable();
+    return !condition.predicate.isPrintable();
+  });
+  if (!reduction.ties.empty() || !reduction.defined.empty())
+    dropImplied(written.conditions);
+  written.isExact = written.isExact && llvm::all_of(opaque, [&](Predicate one) {
+                      return simplifier(one).isTrue();
+                    });
+  return written;
 }
 
 Solver::Solver(ArrayRef<Predicate> conditions)
@@ -94,9 +144,9 @@ Solver::Solver(ArrayRef<Predicate> conditions)
 Solver::~Solver() = default;
 
 ArrayRef<Solver::Condition> Solver::getConditions() const {
-  return impl->conditions;
+  return impl->getAnswer().conditions;
 }
-bool Solver::isExact() const { return impl->isExact; }
+bool Solver::isExact() const { return impl->getAnswer().isExact; }
 bool Solver::acceptsNothing() const { return impl->reduction.isEmpty; }
 
 Dim Solver::simplify(Dim dim) {
@@ -110,7 +160,7 @@ Dim Solver::simplify(Dim dim) {
 }
 
 bool Solver::proves(Predicate predicate) {
-  return acceptsNothing() || impl->reduction.region.isTie(predicate) ||
+  return acceptsNothing() || impl->known.contains(predicate) ||
          impl->simplifier(predicate).isTrue();
 }
 
@@ -145,60 +195,36 @@ Solver::describeWhere(Predicate predicate) {
   return conditions;
 }
 
-/// The value of the first unknown that is nearest to `value` in `direction`,
-/// which is 1 or -1, among those at which the conditions can hold.
-static std::optional<int64_t> findNearest(SmallVector<Unknown> unknowns,
-                                          ArrayRef<Predicate> conditions,
-                                          int64_t value, int direction) {
-  const ValueSet all = unknowns[0].values;
-  std::optional<int64_t> nearest;
-  // No distance below `near` will do, and those above `far` are not wanted.
-  Wide near = 1;
-  Wide far = direction > 0 ? Wide(Interval::noUpper) - value
-                           : Wide(value) - Interval::noLower;
-  while (near <= far) {
-    Wide reach = nearest ? (near + far) / 2 : std::min(far, 16 * near);
-    auto from = int64_t(value + direction * near);
-    auto to = int64_t(value + direction * reach);
-    unknowns[0].values = clip(all, {std::min(from, to), std::max(from, to)});
-    Budget budget(SolverLimits::proofWork);
-    Example example = findExample(unknowns, conditions, budget);
-    if (example.isImpossible()) {
-      near = reach + 1;
-      continue;
-    }
-    if (!example.isFound())
-      return std::nullopt;
-    nearest = example.values[0];
-    far = (Wide(*nearest) - value) * direction - 1;
-  }
-  return nearest;
+std::optional<std::vector<SizeRange>> Solver::getRanges(Dim symbol) const {
+  if (acceptsNothing())
+    return std::vector<SizeRange>();
+  const Reduction &reduction = impl->reduction;
+  if (const auto *solved = reduction.solved.find(symbol);
+      solved != reduction.solved.end() && !solved->second.unsolved.empty())
+    return std::nullopt;
+  return detail::getRanges(symbol, reduction.region.getValues(symbol));
 }
 
 Solver::Neighbours Solver::findNeighbours(Dim symbol, int64_t value,
                                           ArrayRef<Binding> others) {
   if (acceptsNothing())
     return {};
-  Region connections;
-  connections.setTies(
-      llvm::map_to_vector(impl->conditions, [](const Condition &condition) {
-        return condition.predicate;
-      }));
+  Region connections = connect(getConditions());
   const Region::Group *group = connections.getGroup(symbol);
-  Region::Group alone;
-  group = group ? group : &alone;
-
-  const Region &region = impl->reduction.region;
-  SmallVector<Unknown> unknowns = {{symbol, region.getValues(symbol)}};
-  for (Dim other : group->symbols) {
-    if (other.is(symbol))
-      continue;
-    ValueSet values = region.getValues(other);
-    for (auto [bound, fixed] : others)
-      if (bound.is(other))
-        values = clip(values, {fixed, fixed});
-    unknowns.push_back({other, values});
-  }
-  return {findNearest(unknowns, group->ties, value, -1),
-          findNearest(unknowns, group->ties, value, 1)};
+  SmallVector<Predicate> conditions;
+  for (auto [other, fixed] : others)
+    if (group && connections.getGroup(other) == group && !other.is(symbol))
+      conditions.push_back(other == fixed);
+  if (group)
+    llvm::append_range(conditions, group->ties);
+  auto findNearest = [&](Predicate side, Dim distance) {
+    conditions.push_back(side);
+    Example example = findSizes(symbol, conditions, distance);
+    conditions.pop_back();
+    return example.isFound() && example.isOptimal
+               ? std::optional(example.values.front())
+               : std::nullopt;
+  };
+  return {findNearest(symbol < value, -symbol),
+          findNearest(symbol > value, symbol)};
 }

@@ -188,6 +188,28 @@ static std::optional<Split> matchResidue(Predicate condition, size_t position) {
                int64_t(modWide(residue, remainder->divisor)), position};
 }
 
+/// Whether `condition` compares a polynomial in one symbol that outgrows every
+/// bound, as memory does. Bounds decide it for all values but those near the
+/// crossing, so halving the range beats splitting it into residues.
+static bool boundsGrowth(Predicate condition) {
+  PredicateKind kind = condition.getKind();
+  if (kind > PredicateKind::AtMost || !condition.getSoleSymbol() ||
+      dividesBySymbol(condition))
+    return false;
+  bool rises = false, falls = false;
+  for (auto [coefficient, atom] : Linear(condition.getSubject()).terms)
+    if (atom->hasProduct)
+      (coefficient > 0 ? rises : falls) = true;
+  // A remainder such as `(H mod 2) * (H mod 3)` is a product that doesn't grow.
+  auto grows = [](Dim::Term term) {
+    return term.atom.getKind() == DimKind::Product &&
+           llvm::all_of(term.atom.getOperands(),
+                        [](Dim factor) { return !matchRemainder(factor); });
+  };
+  return rises != falls &&
+         llvm::any_of(condition.getSubject().getTerms(), grows);
+}
+
 /// The least prime factor if it is small, and otherwise `number`.
 static int64_t getSmallFactor(int64_t number) {
   constexpr int64_t maxTried = 256;
@@ -219,6 +241,10 @@ Split shapecalc::detail::chooseSplit(ArrayRef<Predicate> conditions) {
       return *split;
   if (std::optional<Split> split = survey.getThreshold())
     return *split;
+
+  if (const Predicate *growth = llvm::find_if(conditions, boundsGrowth);
+      growth != conditions.end())
+    return bisect(*growth->getSoleSymbol());
 
   for (Predicate choice : survey.choices) {
     Predicate opposite = !choice;

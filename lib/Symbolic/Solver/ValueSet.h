@@ -4,6 +4,7 @@
 #define SHAPECALC_LIB_SYMBOLIC_SOLVER_VALUESET_H
 
 #include "../Node.h"
+#include "shapecalc/Symbolic/Solver.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 #include <vector>
@@ -46,6 +47,9 @@ Progression getHull(const ValueSet &set);
 /// Conditions, as a person would write them, that hold just when `symbol` is in
 /// a set which is not empty. Gives nothing if the set is too irregular.
 std::optional<SmallVector<Predicate>> describe(Dim symbol, const ValueSet &set);
+/// The same set as ranges with a pattern of remainders each.
+std::optional<std::vector<SizeRange>> getRanges(Dim symbol,
+                                                const ValueSet &set);
 } // namespace mlir::shapecalc::detail
 
 #endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_VALUESET_H

@@ -30,7 +30,7 @@ static SmallVector<Fact> getRejecters(const SolvedSymbol &solved,
   return facts;
 }
 
-/// The fact that rules out `value`, which a plain bound is taken to do first.
+/// A fact that rules out `value`. A plain bound is preferred.
 static std::optional<Fact> findRejecter(Dim symbol, const SolvedSymbol &solved,
                                         int64_t value) {
   Substitution at(symbol, value);

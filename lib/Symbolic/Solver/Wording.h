@@ -8,7 +8,8 @@
 
 namespace mlir::shapecalc::detail {
 /// Conditions that are equivalent to the facts of `solved`, among the values
-/// that it started from. One is not printable only if it restates such a fact.
+/// that it started from, each with its causes. They are all printable if the
+/// facts are.
 SmallVector<Solver::Condition> writeConditions(Dim symbol,
                                                const SolvedSymbol &solved);
 

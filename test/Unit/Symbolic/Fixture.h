@@ -5,6 +5,7 @@
 
 #include "shapecalc/Symbolic/DimContext.h"
 #include "shapecalc/Symbolic/Parser.h"
+#include "shapecalc/Symbolic/Search.h"
 #include "shapecalc/Symbolic/Solver.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/ADT/StringExtras.h"

@@ -243,6 +243,36 @@ TEST_P(RandomTest, SolverAgreesWithBruteForce) {
   }
 }
 
+TEST_P(RandomTest, SearchAgreesWithBruteForce) {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    Symbols symbols;
+    Generator generator(seed, options);
+    std::vector<Formula> given;
+    std::vector<Predicate> conditions;
+    std::string text;
+    for (unsigned count = 0; count < 2 + seed % 3; ++count) {
+      given.push_back(generator.condition(2));
+      text += given.back().text + "; ";
+      conditions.push_back(symbols.predicate(given.back().text));
+    }
+    SCOPED_TRACE(text);
+    auto accepts = [&](Point point) {
+      return llvm::all_of(given, [&](const Formula &condition) {
+        return condition.evaluate(point);
+      });
+    };
+    Example best =
+        findSizes({symbols.h, symbols.w}, conditions, symbols.h + symbols.w);
+    ASSERT_TRUE(options.hasProducts || best.isImpossible() || best.isOptimal);
+    ASSERT_TRUE(!best.isFound() || accepts({best.values[0], best.values[1]}));
+    for (Point point : llvm::make_filter_range(points, accepts)) {
+      ASSERT_FALSE(best.isImpossible()) << point.h << ", " << point.w;
+      if (best.isOptimal)
+        ASSERT_LE(best.values[0] + best.values[1], point.h + point.w);
+    }
+  }
+}
+
 // Constants are exact past 64 bits, so the text read at a point is the oracle.
 TEST_P(RandomTest, HugeNumbersGiveNoWrongAnswer) {
   options.hasHugeNumbers = true;

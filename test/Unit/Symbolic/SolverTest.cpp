@@ -74,8 +74,7 @@ TEST_F(SolverTest, NeedsNoWalkToLargeNumbers) {
 TEST_F(SolverTest, KeepsTiesAsEquations) {
   Solver solver = solve(
       "H >= 32; W >= 32; 256 * (H floordiv 32) * (W floordiv 32) == 9216");
-  EXPECT_EQ(printConditions(solver),
-            "H >= 32; W >= 32; (H floordiv 32) * (W floordiv 32) == 36");
+  EXPECT_EQ(printConditions(solver), "(H floordiv 32) * (W floordiv 32) == 36");
   EXPECT_TRUE(solver.isExact());
   EXPECT_EQ(solver.simplify(dim("N * (H floordiv 32) * (W floordiv 32)")).str(),
             "36 * N");
@@ -130,10 +129,112 @@ TEST_F(SolverTest, IsNotExactWithoutEveryCondition) {
   }
 }
 
-TEST_F(SolverTest, IsNotExactPastTheWorkLimit) {
-  Solver solver = solve("H >= 2; H mod 10007 + H mod 10009 >= 9000");
-  EXPECT_FALSE(solver.isExact());
-  EXPECT_EQ(solver.getConditions()[0].predicate.str(), "H >= 2");
+TEST_F(SolverTest, IsExactWithAnOpaqueConditionThatOthersImply) {
+  Dim count = context.createOpaque({0, 300});
+  EXPECT_TRUE(Solver({count <= h, h >= 300}).isExact());
+  EXPECT_FALSE(Solver({count <= h, h >= 299}).isExact());
+}
+
+TEST_F(SolverTest, RestatesWhatIsPastTheWorkLimit) {
+  expectConditions("H >= 2; H mod 10007 + H mod 10009 >= 9000",
+                   "H >= 2; 2 * H >= 10007 * (H floordiv 10007) + 10009 * (H "
+                   "floordiv 10009) + 9000");
+  EXPECT_TRUE(solve("H mod 10007 + H mod 10009 == 9000; H mod 10007 > 9000")
+                  .acceptsNothing());
+}
+
+TEST_F(SolverTest, FindsConflictsAmongTies) {
+  for (StringRef conditions :
+       {"H > 2 * W; W > H", "N < H; H < W; W < N",
+        "(H + W) mod 2 == 1; (H - W) mod 4 == 2",
+        "3 * H == 5 * W + 1; W mod 3 == 0", "H floordiv 4 > W; 4 * W >= H",
+        "min(H, W) > N; H + W <= 2 * N", "H != W; H <= W; 2 * W <= 2 * H + 1",
+        "W >= 1; H * W < H"})
+    EXPECT_TRUE(solve(conditions).acceptsNothing()) << conditions.str();
+  EXPECT_FALSE(solve("H + 2147483648 >= W; W >= H + 2147483647; H + W > 999999")
+                   .acceptsNothing());
+  EXPECT_FALSE(solve("H > 2 * W; 3 * W > H + 1000000").acceptsNothing());
+}
+
+TEST_F(SolverTest, FindsAConflictInALongCycle) {
+  std::vector<Predicate> conditions;
+  Dim previous = h;
+  for (int count = 0; count < 60; ++count) {
+    Dim next = context.createSymbol("S");
+    conditions.push_back(std::exchange(previous, next) < next);
+  }
+  conditions.push_back(previous <= h + 59);
+  EXPECT_TRUE(Solver(conditions).acceptsNothing());
+  conditions.back() = previous <= h + 60;
+  EXPECT_FALSE(Solver(conditions).acceptsNothing());
+}
+
+TEST_F(SolverTest, DropsConditionsThatTiesImply) {
+  expectConditions("N >= 1; W >= 1; W >= N + H; W >= H", "N >= 1; N + H <= W");
+  expectConditions("H <= 64; H + W <= 64", "H + W <= 64");
+  expectConditions("N <= H; H <= W; N <= W", "N <= H; H <= W");
+  expectConditions("(H + W) mod 4 == 0; (H - W) mod 2 == 0",
+                   "(H + W) mod 4 == 0");
+  // The division says nothing where its divisor is 0.
+  expectConditions("W >= 1; H mod W == 0", "W >= 1; H mod W == 0");
+}
+
+TEST_F(SolverTest, WritesTiesWithoutSelect) {
+  expectConditions("N == select(N == 0, H, N)", "N >= 1 or H == 0");
+  expectConditions("H >= 33; N == select(N == 0, H, N)", "N >= 1; H >= 33");
+  expectConditions("min(W, N + H) == N + H", "N + H <= W");
+  expectConditions("min(W, N + H) == W", "N + H >= W");
+  expectConditions("max(H, W) == N", "N == max(H, W)");
+  expectConditions("H == W or H == 1 or W == 1; N == 1 or "
+                   "select(H == 1, W, H) == 1 or select(H == 1, W, H) == N",
+                   "H == W or H == 1 or W == 1; "
+                   "N == 1 or W == 1 or N == W; H == 1 or N == 1 or N == H");
+  expectConditions("H >= 1; select(H mod 8 != 0, 1, select(W mod 8 != 0, 1, "
+                   "0)) == 0 or 8 * (H ceildiv 8) - H < H",
+                   "H >= 5");
+  expectConditions("W >= 1; (128 * H + W) floordiv (2 * W) >= 1",
+                   "W >= 1; 128 * H >= W");
+}
+
+TEST_F(SolverTest, RelatesTheLevelsOfAPyramid) {
+  Solver solver = solve("(H + 7) mod 32 <= 7; (W + 7) mod 32 <= 7");
+  EXPECT_EQ(solver
+                .simplify(dim("(H ceildiv 8) * (W ceildiv 8) + "
+                              "(H ceildiv 16) * (W ceildiv 16) + "
+                              "(H ceildiv 32) * (W ceildiv 32)"))
+                .str(),
+            "21 * ((H + 31) floordiv 32) * ((W + 31) floordiv 32)");
+}
+
+TEST_F(SolverTest, GivesRangesOfValues) {
+  auto ranges = solve("H >= 1; H <= 4 or (H + 3) mod 32 <= 3").getRanges(h);
+  ASSERT_TRUE(ranges && ranges->size() == 2);
+  EXPECT_EQ(ranges->front().min, 1);
+  EXPECT_EQ(ranges->front().max, 4);
+  EXPECT_EQ(ranges->front().modulus, 1);
+  EXPECT_EQ(ranges->back().min, 29);
+  EXPECT_EQ(ranges->back().max, std::nullopt);
+  EXPECT_EQ(ranges->back().modulus, 32);
+  EXPECT_EQ(ranges->back().remainders, (SmallVector<int64_t>{0, 29, 30, 31}));
+}
+
+TEST_F(SolverTest, FindsTheBestSizes) {
+  auto findBest = [&](StringRef conditions, ArrayRef<Dim> objectives) {
+    Example best = findSizes({h, w}, predicate(conditions), objectives);
+    EXPECT_TRUE(best.isFound() && best.isOptimal) << conditions.str();
+    return std::vector<int64_t>(best.values.begin(), best.values.end());
+  };
+  using Values = std::vector<int64_t>;
+  EXPECT_EQ(findBest("9 * W == 16 * H and H mod 32 == 0 and H >= 700", h + w),
+            (Values{864, 1536}));
+  EXPECT_EQ(findBest("H == W and 3 * H * W + 40 * (H ceildiv 32) * "
+                     "(W ceildiv 32) <= 2147483648",
+                     -w),
+            (Values{26582, 26582}));
+  // An odd size costs more than the even one above it.
+  EXPECT_EQ(findBest("H * H + 1000000 * (H mod 2) <= 1000000", {-h, w}),
+            (Values{1000, 0}));
+  EXPECT_EQ(findBest("H * W == 720", {h + w, h}), (Values{24, 30}));
 }
 
 TEST_F(SolverTest, KeepsWhatIsNotPeriodicAsAnEquation) {

@@ -1,0 +1,38 @@
+//===- Search.h - Finding sizes that meet conditions ----------------------===//
+
+#ifndef SHAPECALC_SYMBOLIC_SEARCH_H
+#define SHAPECALC_SYMBOLIC_SEARCH_H
+
+#include "shapecalc/Symbolic/Dim.h"
+
+namespace mlir::shapecalc {
+/// The outcome of a search for values that meet some conditions.
+struct Example {
+  enum class Status : uint8_t {
+    Found,
+    /// It is proved that there are no such values.
+    Impossible,
+    /// The search reached its limit of work, or met a number that overflows.
+    Undecided
+  };
+  bool isFound() const { return status == Status::Found; }
+  bool isImpossible() const { return status == Status::Impossible; }
+
+  Status status;
+  /// One for each symbol of the search, if found.
+  SmallVector<int64_t, 4> values = {};
+  /// Whether it is proved that no other values have lesser objectives.
+  bool isOptimal = false;
+};
+
+/// Looks for values of `symbols` at which all `conditions` hold, whatever
+/// values any other symbols in them need.
+///
+/// It minimises the first of `objectives`, then the second among the best
+/// values for the first, and so on. Each is a sum of multiples of `symbols`.
+/// The context must hold no assumptions.
+Example findSizes(ArrayRef<Dim> symbols, ArrayRef<Predicate> conditions,
+                  ArrayRef<Dim> objectives = {});
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_SYMBOLIC_SEARCH_H

@@ -1,0 +1,38 @@
+//===- Ties.h - Shortening conditions on several symbols ------------------===//
+
+#ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_TIES_H
+#define SHAPECALC_LIB_SYMBOLIC_SOLVER_TIES_H
+
+#include "Region.h"
+
+#include <map>
+
+namespace mlir::shapecalc::detail {
+/// A stable sort. Clang warns of a deprecated call in libstdc++ 12's own.
+template <typename Range, typename KeyFunction>
+void sortByKey(Range &items, KeyFunction getKey) {
+  std::multimap<decltype(getKey(items.front())), typename Range::value_type>
+      sorted;
+  for (auto &item : items)
+    sorted.emplace(getKey(item), item);
+  llvm::copy(llvm::make_second_range(sorted), items.begin());
+}
+
+/// Whether `premises` are proved to imply `claim`, for values in the sets of
+/// `region`. A premise that divides by a symbol is not used, because it would
+/// seem to imply the condition that keeps its divisor from 0.
+bool implies(const Region &region, ArrayRef<Predicate> premises,
+             Predicate claim);
+
+/// `condition` without the alternatives that add no values to the others, given
+/// the sets of `region` and `premises`.
+Predicate dropAlternatives(const Region &region, ArrayRef<Predicate> premises,
+                           Predicate condition);
+
+/// Restates `condition` case by case, without `select`, and without `min` and
+/// `max` where that is no longer. So `N == select(N == 0, L, N)` becomes
+/// `N >= 1 or L == 0`, and `min(T, S) == S` becomes `T >= S`.
+Predicate expandCases(const Region &region, Predicate condition);
+} // namespace mlir::shapecalc::detail
+
+#endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_TIES_H
