@@ -7,6 +7,7 @@ shapecalc_library(Symbolic
   Parser.cpp
   Predicate.cpp
   Printer.cpp
+  Quantifier.cpp
   Substitution.cpp
   Solver/CaseSearch.cpp
   Solver/Describe.cpp

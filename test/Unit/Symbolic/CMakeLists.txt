@@ -1,6 +1,7 @@
 shapecalc_unit_test(Symbolic
   DimTest.cpp
   NetworkTest.cpp
+  QuantifierTest.cpp
   RandomTest.cpp
   SolverTest.cpp
   NO_IR
