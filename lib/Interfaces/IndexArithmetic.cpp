@@ -14,8 +14,70 @@ static bool areNonNegative(Dim lhs, Dim rhs) {
   return (lhs >= 0).isTrue() && (rhs >= 0).isTrue();
 }
 
+/// As an unsigned number, a negative one is above all that are not.
+static Predicate isBelowUnsigned(Dim lhs, Dim rhs) {
+  return (lhs >= 0 && (rhs < 0 || lhs < rhs)) || (rhs < 0 && lhs < rhs);
+}
+
+/// A bound on the magnitude of `size` while each input size is at most 2^20,
+/// and a product of different ones, which counts elements, at most 2^31.
+static double estimateMagnitude(Dim size) {
+  constexpr double sizeLimit = 0x1p20, elementLimit = 0x1p31;
+  constexpr unsigned maxTreeSize = 256;
+  double total = std::abs(double(size.getOffset()));
+  for (auto [coefficient, atom] : size.getTerms()) {
+    double magnitude = atom.getKind() == DimKind::Symbol ? sizeLimit : 1;
+    if (atom.getTreeSize() > maxTreeSize) {
+      magnitude = elementLimit;
+    } else if (atom.getKind() == DimKind::Product) {
+      double excess = 1;
+      size_t mentions = 0;
+      for (Dim factor : atom.getOperands()) {
+        double one = estimateMagnitude(factor);
+        magnitude *= one;
+        excess *= std::max(one / sizeLimit, 1.0);
+        mentions += getSymbols(factor).size();
+      }
+      if (mentions == getSymbols(atom).size())
+        magnitude = std::min(magnitude, excess * elementLimit);
+    } else {
+      for (Dim operand : atom.getOperands())
+        magnitude = std::max(magnitude, estimateMagnitude(operand));
+    }
+    total += std::abs(double(coefficient)) * magnitude;
+  }
+  return total;
+}
+
+/// Applies `apply` as 64-bit integers do. Constants wrap. A formula that would
+/// wrap at sizes that real tensors have is unknown.
+template <typename Apply> static Dim wrapping(Apply apply, Dim lhs, Dim rhs) {
+  if (lhs.isConstant() && rhs.isConstant())
+    return int64_t(
+        apply(uint64_t(lhs.getConstant()), uint64_t(rhs.getConstant())));
+  Dim result = apply(lhs, rhs);
+  return result.isSymbolic() && estimateMagnitude(result) >= 0x1p63
+             ? Dim::unknown()
+             : result;
+}
+
+/// Masks of the low bits and of the high bits are remainders and roundings.
+static Dim applyMask(Dim size, Dim mask) {
+  if (size.isConstant())
+    std::swap(size, mask);
+  if (!mask.isConstant())
+    return Dim::unknown();
+  int64_t bits = mask.getConstant();
+  if (size.isConstant())
+    return size.getConstant() & bits;
+  Dim period = Dim(bits < 0 ? ~bits : bits) + 1;
+  if (!period.isConstant() || !llvm::isPowerOf2_64(period.getConstant()))
+    return Dim::unknown();
+  return bits < 0 ? size - mod(size, period) : mod(size, period);
+}
+
 static Dim evaluateAffine(AffineExpr expression, ArrayRef<Dim> operands,
-                          unsigned dimCount) {
+                          unsigned dimCount, Checks &checks) {
   if (auto constant = dyn_cast<AffineConstantExpr>(expression))
     return constant.getValue();
   if (auto dim = dyn_cast<AffineDimExpr>(expression))
@@ -23,12 +85,13 @@ static Dim evaluateAffine(AffineExpr expression, ArrayRef<Dim> operands,
   if (auto symbol = dyn_cast<AffineSymbolExpr>(expression))
     return operands[dimCount + symbol.getPosition()];
   auto binary = cast<AffineBinaryOpExpr>(expression);
-  Dim lhs = evaluateAffine(binary.getLHS(), operands, dimCount);
-  Dim rhs = evaluateAffine(binary.getRHS(), operands, dimCount);
+  Dim lhs = evaluateAffine(binary.getLHS(), operands, dimCount, checks);
+  Dim rhs = evaluateAffine(binary.getRHS(), operands, dimCount, checks);
   AffineExprKind kind = binary.getKind();
   if (kind == AffineExprKind::Add || kind == AffineExprKind::Mul)
-    return kind == AffineExprKind::Add ? lhs + rhs : lhs * rhs;
-  if (!(rhs >= 1).isTrue())
+    return kind == AffineExprKind::Add ? wrapping(std::plus(), lhs, rhs)
+                                       : wrapping(std::multiplies(), lhs, rhs);
+  if (!checks.require(rhs >= 1, Label::CountPositive, "divisor", rhs))
     return Dim::unknown();
   return kind == AffineExprKind::Mod        ? mod(lhs, rhs)
          : kind == AffineExprKind::FloorDiv ? floorDiv(lhs, rhs)
@@ -42,7 +105,7 @@ static Dim evaluateMap(Operation *op, AffineMap map, RuleContext &context) {
       });
   std::optional<Dim> result;
   for (AffineExpr expression : map.getResults()) {
-    Dim next = evaluateAffine(expression, operands, map.getNumDims());
+    Dim next = evaluateAffine(expression, operands, map.getNumDims(), context);
     result = !result                        ? next
              : isa<affine::AffineMinOp>(op) ? min(*result, next)
                                             : max(*result, next);
@@ -66,8 +129,10 @@ static Dim evaluateDim(tensor::DimOp op, RuleContext &context) {
 static std::optional<Dim> evaluateBinary(Operation *op, RuleContext &context) {
   Dim lhs = context.getSize(op->getOperand(0));
   Dim rhs = context.getSize(op->getOperand(1));
-  auto divisor = [&] {
+  auto divisor = [&](bool isSigned = true) {
     context.require(rhs != 0, Label::Asserted, "divides by 0");
+    if (lhs.is(Interval::noLower) && isSigned)
+      context.require(rhs != -1, Label::Overflow, "the quotient", -lhs);
     return rhs;
   };
   auto ifUnsigned = [&](Dim result) {
@@ -79,16 +144,27 @@ static std::optional<Dim> evaluateBinary(Operation *op, RuleContext &context) {
   };
   using namespace arith;
   return llvm::TypeSwitch<Operation *, std::optional<Dim>>(op)
-      .Case<AddIOp, index::AddOp>([&](auto) { return lhs + rhs; })
-      .Case<SubIOp, index::SubOp>([&](auto) { return lhs - rhs; })
-      .Case<MulIOp, index::MulOp>([&](auto) { return lhs * rhs; })
+      .Case<AddIOp, index::AddOp>(
+          [&](auto) { return wrapping(std::plus(), lhs, rhs); })
+      .Case<SubIOp, index::SubOp>(
+          [&](auto) { return wrapping(std::minus(), lhs, rhs); })
+      .Case<MulIOp, index::MulOp>(
+          [&](auto) { return wrapping(std::multiplies(), lhs, rhs); })
+      .Case<AndIOp, index::AndOp>([&](auto) { return applyMask(lhs, rhs); })
       .Case<MinSIOp, index::MinSOp>([&](auto) { return min(lhs, rhs); })
       .Case<MaxSIOp, index::MaxSOp>([&](auto) { return max(lhs, rhs); })
-      .Case<MinUIOp, index::MinUOp>(
-          [&](auto) { return ifUnsigned(min(lhs, rhs)); })
-      .Case<MaxUIOp, index::MaxUOp>(
-          [&](auto) { return ifUnsigned(max(lhs, rhs)); })
-      .Case<ShLIOp, index::ShlOp>([&](auto) { return lhs * powerOfTwo(); })
+      .Case<MinUIOp, index::MinUOp>([&](auto) {
+        return areNonNegative(lhs, rhs)
+                   ? min(lhs, rhs)
+                   : select(isBelowUnsigned(lhs, rhs), lhs, rhs);
+      })
+      .Case<MaxUIOp, index::MaxUOp>([&](auto) {
+        return areNonNegative(lhs, rhs)
+                   ? max(lhs, rhs)
+                   : select(isBelowUnsigned(lhs, rhs), rhs, lhs);
+      })
+      .Case<ShLIOp, index::ShlOp>(
+          [&](auto) { return wrapping(std::multiplies(), lhs, powerOfTwo()); })
       .Case<ShRSIOp, index::ShrSOp>(
           [&](auto) { return floorDiv(lhs, powerOfTwo()); })
       .Case<ShRUIOp, index::ShrUOp>(
@@ -102,11 +178,11 @@ static std::optional<Dim> evaluateBinary(Operation *op, RuleContext &context) {
       .Case<RemSIOp, index::RemSOp>(
           [&](auto) { return lhs - rhs * truncDiv(lhs, divisor()); })
       .Case<DivUIOp, index::DivUOp>(
-          [&](auto) { return ifUnsigned(floorDiv(lhs, divisor())); })
+          [&](auto) { return ifUnsigned(floorDiv(lhs, divisor(false))); })
       .Case<CeilDivUIOp, index::CeilDivUOp>(
-          [&](auto) { return ifUnsigned(ceilDiv(lhs, divisor())); })
+          [&](auto) { return ifUnsigned(ceilDiv(lhs, divisor(false))); })
       .Case<RemUIOp, index::RemUOp>(
-          [&](auto) { return ifUnsigned(mod(lhs, divisor())); })
+          [&](auto) { return ifUnsigned(mod(lhs, divisor(false))); })
       .Default(std::nullopt);
 }
 
@@ -159,10 +235,11 @@ static Predicate evaluateComparison(Operation *op, StringRef name,
   Dim rhs = context.getSize(op->getOperand(1));
   if (name == "eq" || name == "ne")
     return name == "eq" ? lhs == rhs : lhs != rhs;
-  if (name[0] == 'u' && !areNonNegative(lhs, rhs))
-    return Predicate::unknown();
   if (name[1] == 'l')
     std::swap(lhs, rhs);
+  if (name[0] == 'u')
+    return name[2] == 't' ? isBelowUnsigned(rhs, lhs)
+                          : !isBelowUnsigned(lhs, rhs);
   return name[2] == 't' ? lhs > rhs : lhs >= rhs;
 }
 
