@@ -57,8 +57,8 @@ static Shape concatRule(ConcatOp op, RuleContext &context) {
 }
 
 static Shape padRule(PadOp op, RuleContext &context) {
-  SmallVector<Dim, 4> low = context.getSizes(op.getMixedLowPad());
-  SmallVector<Dim, 4> high = context.getSizes(op.getMixedHighPad());
+  Shape low = readExtents(context, op.getMixedLowPad(), "low");
+  Shape high = readExtents(context, op.getMixedHighPad(), "high");
   SmallVector<Padding> padding;
   for (auto [before, after] : llvm::zip_equal(low, high))
     padding.emplace_back(before, after);
@@ -70,8 +70,12 @@ static Shape padRule(PadOp op, RuleContext &context) {
 // Reshapes
 //===----------------------------------------------------------------------===//
 
-static Shape multiplyGroups(const Shape &expanded,
+static Shape multiplyGroups(Checks &checks, const Shape &expanded,
                             ArrayRef<ReassociationIndices> groups) {
+  // Rank 0 has no groups, and one element.
+  if (groups.empty())
+    for (auto [axis, extent] : llvm::enumerate(expanded))
+      checks.same(extent, 1, Label::ExtentExpected, "the expanded side", axis);
   Shape collapsed;
   for (const ReassociationIndices &group : groups)
     collapsed.push_back(
@@ -80,14 +84,14 @@ static Shape multiplyGroups(const Shape &expanded,
 }
 
 static Shape collapseShapeRule(CollapseShapeOp op, RuleContext &context) {
-  return multiplyGroups(readRanked(context, op.getSrc()),
+  return multiplyGroups(context, readRanked(context, op.getSrc()),
                         op.getReassociationIndices());
 }
 
 static Shape expandShapeRule(ExpandShapeOp op, RuleContext &context) {
   Shape source = readRanked(context, op.getSrc());
   Shape result = readExtents(context, op.getMixedOutputShape(), "output_shape");
-  Shape counts = multiplyGroups(result, op.getReassociationIndices());
+  Shape counts = multiplyGroups(context, result, op.getReassociationIndices());
   for (auto [extent, count] : llvm::zip_equal(source, counts))
     context.same(extent, count, Label::ElementCount);
   return result;

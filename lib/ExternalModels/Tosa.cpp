@@ -5,12 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "Tosa.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/Dialect/Tosa/IR/TargetEnv.h"
 #include "shapecalc/ExternalModels/ExternalModels.h"
-#include "shapecalc/Interfaces/AttachShapeRule.h"
 #include "shapecalc/Rules/Algebra.h"
-#include "shapecalc/Rules/Convolution.h"
-#include "shapecalc/Rules/Image.h"
 #include "shapecalc/Rules/Indexing.h"
 #include "shapecalc/Rules/Joining.h"
 #include "shapecalc/Rules/Reshaping.h"
@@ -18,24 +17,33 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::tosa_rules;
 using namespace mlir::tosa;
 
-static Shape nonEmpty(Checks &checks, Shape shape, const char *role) {
+Shape tosa_rules::nonEmpty(Checks &checks, Shape shape, const char *role) {
   for (auto [axis, extent] : llvm::enumerate(shape))
     checks.require(extent >= 1, Label::ExtentPositive, role, axis, extent);
   return shape;
 }
 
-static Shape read(RuleContext &context, Value tensor,
-                  const char *role = "the input",
-                  std::optional<size_t> rank = std::nullopt) {
+Shape tosa_rules::read(RuleContext &context, Value tensor, const char *role,
+                       std::optional<size_t> rank) {
   Shape shape = context.getShape(tensor);
-  return nonEmpty(context, rank ? context.withRank(shape, *rank, role) : shape,
-                  role);
+  if (rank)
+    shape = context.withRank(shape, *rank, role);
+  // Without a rank, there is no saying that no extent is 0.
+  if (!shape.hasRank())
+    context.giveUp();
+  return nonEmpty(context, shape, role);
 }
 
-/// The entries of a `!tosa.shape`.
-static SmallVector<Dim> readList(Value list) {
+void tosa_rules::requireScalars(RuleContext &context, ValueRange tensors) {
+  for (Value tensor : tensors)
+    context.same(read(context, tensor, "a scalar operand", 1)[0], 1,
+                 Label::ExtentExpected, "a scalar operand", 0);
+}
+
+SmallVector<Dim> tosa_rules::readList(RuleContext &context, Value list) {
   auto constant = list.getDefiningOp<ConstShapeOp>();
   if (!constant)
     return SmallVector<Dim>(cast<shapeType>(list.getType()).getRank(),
@@ -44,139 +52,50 @@ static SmallVector<Dim> readList(Value list) {
 }
 
 /// For the lists in which MLIR lets -1 stand for an entry that is not known.
-static SmallVector<Dim> readPartialList(Value list) {
-  return llvm::map_to_vector(readList(list), [](Dim entry) {
+static SmallVector<Dim> readPartialList(RuleContext &context, Value list) {
+  return llvm::map_to_vector(readList(context, list), [](Dim entry) {
     return entry.is(-1) ? Dim::unknown() : entry;
   });
 }
 
-template <typename Range> static SmallVector<Padding> pairUp(Range &&ends) {
-  SmallVector<Padding> padding;
-  for (size_t low = 0; low + 1 < ends.size(); low += 2)
-    padding.emplace_back(ends[low], ends[low + 1]);
-  return padding;
+void tosa_rules::requireInRange(Checks &checks, const char *what, Dim least,
+                                Dim most, Dim value) {
+  checks.require(value >= least && value <= most, Label::InRange, what, least,
+                 most, value);
 }
 
-//===----------------------------------------------------------------------===//
-// Windows
-//===----------------------------------------------------------------------===//
-
-static WindowOptions getOptions(ArrayRef<int64_t> strides,
-                                ArrayRef<int64_t> padding = {},
-                                ArrayRef<int64_t> dilations = {}) {
-  WindowOptions options;
-  options.strides.assign(strides.begin(), strides.end());
-  options.padding = pairUp(padding);
-  options.dilations.assign(dilations.begin(), dilations.end());
-  options.dataLayout = strides.size() == 3 ? "NDHWC" : "NHWC";
-  options.kernelLayout = strides.size() == 3 ? "ODHWI" : "OHWI";
-  return options;
+static unsigned getElementBits(Type tensor) {
+  Type element = getElementTypeOrSelf(tensor);
+  if (auto quantized = dyn_cast<quant::QuantizedType>(element))
+    element = quantized.getStorageType();
+  // The elements of the block-scaled formats that are no floats take a byte.
+  return element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 8;
 }
 
-/// The last window must end where the padded input does.
-static void requireExactStrides(Checks &checks, const Shape &input,
-                                ArrayRef<Dim> window,
-                                const WindowOptions &options) {
-  for (auto [axis, stride, ends] :
-       llvm::enumerate(options.strides, options.padding)) {
-    WindowAxis sliding;
-    sliding.window = window[axis];
-    sliding.dilation = options.dilations.empty() ? 1 : options.dilations[axis];
-    Dim travel = input[axis + 1] + ends.low + ends.high - sliding.getSpan();
-    checks.require(mod(travel, stride) == 0, Label::Divisible,
-                   "the window's travel",
-                   AxisName::spatial(axis, window.size()), travel, stride);
-  }
+bool tosa_rules::isAtLevel8K(Operation *op) {
+  TargetEnvAttr target = lookupTargetEnv(op);
+  return target && target.getLevel() == Level::eightK;
 }
 
-/// A bias has one element, or one for each channel.
-static Shape addBias(RuleContext &context, Shape result, Value bias) {
-  Dim size = read(context, bias, "the bias", 1)[0];
-  if (!result.hasRank())
-    return result;
-  Dim &channels = result.back();
-  context.require(size == channels || size == 1, Label::BiasSize, channels,
-                  size);
-  if ((size != 1).isTrue())
-    channels = Checks::getBetterKnown(channels, size);
-  return result;
-}
-
-template <typename Op>
-static Shape convolve(Op op, RuleContext &context, const Shape &input,
-                      const Shape &filter) {
-  WindowOptions options =
-      getOptions(op.getStride(), op.getPad(), op.getDilation());
-  Shape result = rules::conv(context, input, filter, std::nullopt, options);
-  requireExactStrides(context, input,
-                      ArrayRef<Dim>(filter).drop_front().drop_back(), options);
-  return addBias(context, result, op.getBias());
-}
-
-template <typename Op> static Shape convRule(Op op, RuleContext &context) {
-  size_t rank = op.getStride().size() + 2;
-  Shape input = read(context, op.getInput(), "the input", rank);
-  return convolve(op, context, input,
-                  read(context, op.getWeight(), "the filter", rank));
-}
-
-/// `[KH, KW, C, M]` has the shape of `C * M` filters on a single channel.
-static Shape depthwiseConvRule(DepthwiseConv2DOp op, RuleContext &context) {
-  Shape input = read(context, op.getInput(), "the input", 4);
-  Shape filter = read(context, op.getWeight(), "the filter", 4);
-  Dim channels = context.same(input[3], filter[2], Label::ChannelsMatch);
-  input[3] = 1;
-  return convolve(op, context, input,
-                  {channels * filter[3], filter[0], filter[1], 1});
-}
-
-static Shape transposeConvRule(TransposeConv2DOp op, RuleContext &context) {
-  Shape input = read(context, op.getInput(), "the input", 4);
-  Shape filter = read(context, op.getWeight(), "the filter", 4);
-  Shape result = rules::convTranspose(context, input, filter, std::nullopt,
-                                      getOptions(op.getStride()));
-  SmallVector<Padding> ends = pairUp(op.getOutPad());
-  for (auto [axis, end] : llvm::enumerate(ends)) {
-    Dim crop = -min(end.low, end.high);
-    context.require(crop < filter[axis + 1], Label::LiesInside,
-                    "what 'out_pad' crops of the filter",
-                    AxisName::spatial(axis, 2), crop + 1, filter[axis + 1]);
-  }
-  result = rules::pad(context, result, {0, ends[0], ends[1], 0},
-                      rules::PadMode::Constant);
-  return addBias(context, nonEmpty(context, result, "the result"),
-                 op.getBias());
-}
-
-template <typename Op> static Shape poolRule(Op op, RuleContext &context) {
-  Shape input = read(context, op.getInput(), "the input", 4);
-  WindowOptions options = getOptions(op.getStride(), op.getPad());
-  options.window.assign(op.getKernel().begin(), op.getKernel().end());
-  Shape result = rules::pool(context, input, options);
-  requireExactStrides(context, input, options.window, options);
-  return result;
-}
-
-static Shape resizeRule(ResizeOp op, RuleContext &context) {
-  Shape shape = read(context, op.getInput(), "the input", 4);
-  Shape declared = getTypeShape(op.getType());
-  SmallVector<Dim> scale = readList(op.getScale());
-  for (auto [axis, offset, border] :
-       llvm::enumerate(readList(op.getOffset()), readList(op.getBorder()))) {
-    Dim &extent = shape[axis + 1];
-    // Beyond the specification, MLIR stretches one element to any static size.
-    if (extent.is(1) && declared.hasRank() && declared[axis + 1].isConstant()) {
-      extent = declared[axis + 1];
-      continue;
-    }
-    Dim travel = (extent - 1) * scale[2 * axis] - offset + border;
-    Dim step = scale[2 * axis + 1];
-    context.require(mod(travel, step) == 0, Label::Divisible,
-                    "the scaled input", AxisName::spatial(axis, 2), travel,
-                    step);
-    extent = floorDiv(travel, step) + 1;
-  }
-  return nonEmpty(context, shape, "the result");
+void tosa_rules::requireLevel(Operation *op, RuleContext &context) {
+  if (!isAtLevel8K(op))
+    return;
+  auto limit = [&](Type type, const Shape &shape) {
+    if (!isa<TensorType>(type))
+      return;
+    context.require(shape.getRank() <= TOSA_LEVEL_EIGHTK.MAX_RANK,
+                    Label::MaxRank, "a tensor at level 8K",
+                    TOSA_LEVEL_EIGHTK.MAX_RANK, shape.getRank());
+    requireInRange(context, "a tensor's bytes at level 8K", 0,
+                   (int64_t(1) << TOSA_LEVEL_EIGHTK.MAX_LOG2_SIZE) - 1,
+                   shape.getElementCount() *
+                       std::max<int64_t>(getElementBits(type) / 8, 1));
+  };
+  for (Value operand : op->getOperands())
+    limit(operand.getType(), context.getShape(operand));
+  for (auto [type, result] :
+       llvm::zip(op->getResultTypes(), context.getResults()))
+    limit(type, result.shape);
 }
 
 //===----------------------------------------------------------------------===//
@@ -196,23 +115,31 @@ static SmallVector<Shape> readAtOneRank(RuleContext &context,
   return shapes;
 }
 
-/// Operands after the first `Count` are zero points, shifts and tables.
+/// Operands after the first `Count` are zero points and shifts.
 template <size_t Count>
 static Shape elementwiseRule(Operation *op, RuleContext &context) {
+  requireScalars(context, op->getOperands().drop_front(Count));
   return rules::elementwise(
       context, readAtOneRank(context, op->getOperands().take_front(Count)));
 }
 
+static Shape tableRule(TableOp op, RuleContext &context) {
+  bool isInterpolated = getElementBits(op.getInput1().getType()) == 16;
+  context.same(read(context, op.getTable(), "the table", 1)[0],
+               isInterpolated ? 513 : 256, Label::ExtentExpected, "the table",
+               0);
+  return read(context, op.getInput1());
+}
+
 static Shape rescaleRule(RescaleOp op, RuleContext &context) {
   Shape shape = read(context, op.getInput());
+  requireScalars(context, {op.getInputZp(), op.getOutputZp()});
   Dim one = 1;
   if (op.getPerChannel() &&
       !context.require(shape.getRank() >= 1, Label::MinRank, "the input", 1, 0))
     return shape;
-  if (op.getPerChannel() && !shape.hasRank()) {
-    context.giveUp();
+  if (!shape.hasRank() && op.getPerChannel())
     return shape;
-  }
   Dim &channels = op.getPerChannel() ? shape.back() : one;
   for (auto [list, role] :
        {std::pair<Value, const char *>(op.getMultiplier(), "the multiplier"),
@@ -225,8 +152,59 @@ static Shape rescaleRule(RescaleOp op, RuleContext &context) {
 static Shape matmulRule(MatMulOp op, RuleContext &context) {
   Shape lhs = read(context, op.getA(), "the left operand", 3);
   Shape rhs = read(context, op.getB(), "the right operand", 3);
+  requireScalars(context, {op.getAZp(), op.getBZp()});
   lhs[0] = rhs[0] = context.same(lhs[0], rhs[0], Label::ExtentsMatch, 0);
   return rules::matmul(context, lhs, rhs);
+}
+
+/// The shape of the scales of `data`, which has one for each block of its last
+/// axis.
+static Shape getScaleShape(Checks &checks, Shape data, BlockSize blockSize) {
+  if (!checks.require(data.getRank() >= 1, Label::MinRank, "the data", 1, 0) ||
+      !data.hasRank())
+    return Shape::unranked();
+  int64_t block = BlockSizeAttr::getBlockSizeValue(blockSize);
+  checks.require(mod(data.back(), block) == 0, Label::Divisible, "the data",
+                 data.size() - 1, data.back(), block);
+  data.back() = floorDiv(data.back(), block);
+  return data;
+}
+
+static Shape readBlockScaled(RuleContext &context, Value data, Value scales,
+                             BlockSize blockSize,
+                             std::optional<size_t> rank = std::nullopt) {
+  Shape shape = read(context, data, "the data", rank);
+  Shape expected = getScaleShape(context, shape, blockSize);
+  if (expected.hasRank())
+    for (auto [axis, extent] :
+         llvm::enumerate(read(context, scales, "the scales", expected.size())))
+      context.same(extent, expected[axis], Label::ExtentExpected, "the scales",
+                   axis);
+  return shape;
+}
+
+static Shape fromBlockScaledRule(CastFromBlockScaledOp op,
+                                 RuleContext &context) {
+  return readBlockScaled(context, op.getInputData(), op.getInputScale(),
+                         op.getBlockSize());
+}
+
+static void toBlockScaledRule(CastToBlockScaledOp op, RuleContext &context) {
+  Shape data = read(context, op.getInputData());
+  context.addResult(data);
+  context.addResult(getScaleShape(context, data, op.getBlockSize()));
+}
+
+/// The right operand is transposed, and only its batch may be broadcast.
+static Shape blockScaledMatmulRule(MatmulTBlockScaledOp op,
+                                   RuleContext &context) {
+  Shape lhs = readBlockScaled(context, op.getAData(), op.getAScale(),
+                              op.getBlockSize(), 3);
+  Shape rhs = readBlockScaled(context, op.getBData(), op.getBScale(),
+                              op.getBlockSize(), 3);
+  context.require(rhs[0] == lhs[0] || rhs[0] == 1, Label::BroadcastTo, 0,
+                  rhs[0], lhs[0]);
+  return rules::matmul(context, lhs, {lhs[0], rhs[2], rhs[1]});
 }
 
 template <bool KeepDims>
@@ -246,7 +224,9 @@ static Shape concatRule(ConcatOp op, RuleContext &context) {
 }
 
 static Shape padRule(PadOp op, RuleContext &context) {
-  SmallVector<Padding> padding = pairUp(readPartialList(op.getPadding()));
+  requireScalars(context, op.getPadConst());
+  SmallVector<Padding> padding =
+      pairUp(readPartialList(context, op.getPadding()));
   for (auto [axis, ends] : llvm::enumerate(padding))
     for (Dim end : {ends.low, ends.high})
       context.require(end >= 0, Label::EntryNonNegative, "padding", axis, end);
@@ -258,7 +238,7 @@ static Shape padRule(PadOp op, RuleContext &context) {
 static Shape reshapeRule(ReshapeOp op, RuleContext &context) {
   return nonEmpty(context,
                   rules::reshape(context, read(context, op.getInput1()),
-                                 readList(op.getShape())),
+                                 readList(context, op.getShape())),
                   "the result");
 }
 
@@ -268,8 +248,8 @@ static Shape reverseRule(ReverseOp op, RuleContext &context) {
 }
 
 static Shape sliceRule(SliceOp op, RuleContext &context) {
-  SmallVector<Dim> starts = readPartialList(op.getStart());
-  Shape sizes = ArrayRef<Dim>(readList(op.getSize()));
+  SmallVector<Dim> starts = readPartialList(context, op.getStart());
+  Shape sizes = ArrayRef<Dim>(readList(context, op.getSize()));
   Shape input = read(context, op.getInput1(), "the input", starts.size());
   for (auto [size, start, extent] : llvm::zip(sizes, starts, input))
     if (size.is(-1))
@@ -280,7 +260,7 @@ static Shape sliceRule(SliceOp op, RuleContext &context) {
 }
 
 static Shape tileRule(TileOp op, RuleContext &context) {
-  SmallVector<Dim> repeats = readPartialList(op.getMultiples());
+  SmallVector<Dim> repeats = readPartialList(context, op.getMultiples());
   Shape input = read(context, op.getInput1(), "the input", repeats.size());
   return nonEmpty(context, rules::tile(context, input, repeats), "the result");
 }
@@ -310,39 +290,34 @@ static Shape scatterRule(ScatterOp op, RuleContext &context) {
 }
 
 static void attachRules(MLIRContext *context, TosaDialect *) {
-  attachShapeRule<elementwiseRule<1>, AbsOp, BitwiseNotOp, CastOp, CeilOp,
-                  ClampOp, ClzOp, CosOp, ErfOp, ExpOp, FloorOp, IdentityOp,
-                  LogOp, LogicalNotOp, NegateOp, ReciprocalOp, RsqrtOp,
-                  SigmoidOp, SinOp, TableOp, TanhOp>(*context);
-  attachShapeRule<elementwiseRule<2>, AddOp, ArithmeticRightShiftOp,
-                  BitwiseAndOp, BitwiseOrOp, BitwiseXorOp, EqualOp,
-                  GreaterEqualOp, GreaterOp, IntDivOp, LogicalAndOp,
-                  LogicalLeftShiftOp, LogicalOrOp, LogicalRightShiftOp,
-                  LogicalXorOp, MaximumOp, MinimumOp, MulOp, PowOp, SubOp>(
-      *context);
-  attachShapeRule<elementwiseRule<3>, SelectOp>(*context);
-  attachShapeRule<reduceRule</*KeepDims=*/true>, ReduceAllOp, ReduceAnyOp,
-                  ReduceMaxOp, ReduceMinOp, ReduceProductOp, ReduceSumOp>(
-      *context);
-  attachShapeRule<reduceRule</*KeepDims=*/false>, ArgMaxOp>(*context);
-  attachShapeRule<concatRule, ConcatOp>(*context);
-  attachShapeRule<convRule<Conv2DOp>, Conv2DOp>(*context);
-  attachShapeRule<convRule<Conv3DOp>, Conv3DOp>(*context);
-  attachShapeRule<depthwiseConvRule, DepthwiseConv2DOp>(*context);
-  attachShapeRule<gatherRule, GatherOp>(*context);
-  attachShapeRule<matmulRule, MatMulOp>(*context);
-  attachShapeRule<padRule, PadOp>(*context);
-  attachShapeRule<poolRule<AvgPool2dOp>, AvgPool2dOp>(*context);
-  attachShapeRule<poolRule<MaxPool2dOp>, MaxPool2dOp>(*context);
-  attachShapeRule<rescaleRule, RescaleOp>(*context);
-  attachShapeRule<reshapeRule, ReshapeOp>(*context);
-  attachShapeRule<resizeRule, ResizeOp>(*context);
-  attachShapeRule<reverseRule, ReverseOp>(*context);
-  attachShapeRule<scatterRule, ScatterOp>(*context);
-  attachShapeRule<sliceRule, SliceOp>(*context);
-  attachShapeRule<tileRule, TileOp>(*context);
-  attachShapeRule<transposeConvRule, TransposeConv2DOp>(*context);
-  attachShapeRule<transposeRule, TransposeOp>(*context);
+  attach<elementwiseRule<1>, AbsOp, BitwiseNotOp, CastOp, CeilOp, ClampOp,
+         ClzOp, CosOp, ErfOp, ExpOp, FloorOp, IdentityOp, LogOp, LogicalNotOp,
+         NegateOp, ReciprocalOp, RsqrtOp, SigmoidOp, SinOp, TanhOp>(*context);
+  attach<elementwiseRule<2>, AddOp, ArithmeticRightShiftOp, BitwiseAndOp,
+         BitwiseOrOp, BitwiseXorOp, EqualOp, GreaterEqualOp, GreaterOp,
+         IntDivOp, LogicalAndOp, LogicalLeftShiftOp, LogicalOrOp,
+         LogicalRightShiftOp, LogicalXorOp, MaximumOp, MinimumOp, MulOp, PowOp,
+         SubOp>(*context);
+  attach<elementwiseRule<3>, SelectOp>(*context);
+  attach<reduceRule</*KeepDims=*/true>, ReduceAllOp, ReduceAnyOp, ReduceMaxOp,
+         ReduceMinOp, ReduceProductOp, ReduceSumOp>(*context);
+  attach<reduceRule</*KeepDims=*/false>, ArgMaxOp>(*context);
+  attach<blockScaledMatmulRule, MatmulTBlockScaledOp>(*context);
+  attach<concatRule, ConcatOp>(*context);
+  attach<fromBlockScaledRule, CastFromBlockScaledOp>(*context);
+  attach<gatherRule, GatherOp>(*context);
+  attach<matmulRule, MatMulOp>(*context);
+  attach<padRule, PadOp>(*context);
+  attach<rescaleRule, RescaleOp>(*context);
+  attach<reshapeRule, ReshapeOp>(*context);
+  attach<reverseRule, ReverseOp>(*context);
+  attach<scatterRule, ScatterOp>(*context);
+  attach<sliceRule, SliceOp>(*context);
+  attach<tableRule, TableOp>(*context);
+  attach<tileRule, TileOp>(*context);
+  attach<toBlockScaledRule, CastToBlockScaledOp>(*context);
+  attach<transposeRule, TransposeOp>(*context);
+  attachWindowRules(*context);
 }
 
 void shapecalc::registerTosaShapeRuleExternalModels(DialectRegistry &registry) {

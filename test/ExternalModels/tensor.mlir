@@ -83,3 +83,23 @@ func.func @create(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<L>}, %el
   } : tensor<?xf32>
   return %1, %2 : tensor<?x3xi32>, tensor<?xf32>
 }
+
+// CHECK-LABEL: @pad_to_eight
+// CHECK: N <= 8 {{.*}}[entry-non-negative]
+func.func @pad_to_eight(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %fill: f32) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %missing = affine.apply affine_map<()[n] -> (8 - n)>()[%n]
+  %0 = tensor.pad %x low[0] high[%missing] {
+  ^bb0(%i: index):
+    tensor.yield %fill : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// CHECK-LABEL: @collapse_to_scalar
+// CHECK: N == 1 {{.*}}[extent-expected]
+func.func @collapse_to_scalar(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>}) -> tensor<f32> {
+  %0 = tensor.collapse_shape %x [] : tensor<?xf32> into tensor<f32>
+  return %0 : tensor<f32>
+}

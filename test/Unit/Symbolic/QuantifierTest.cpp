@@ -7,14 +7,14 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::test;
 
-/// The clauses for `condition` to hold with `W` from 0 to `limit`.
+/// The conditions on sizes for `condition` to hold with `W` from 0 to `limit`.
 static std::string solveForAll(StringRef condition, StringRef limit) {
   Symbols symbols;
   Counter counter{symbols.w, 0, symbols.dim(limit)};
   std::optional<Predicate> answer =
       forAll(counter.limit < 0 || symbols.predicate(condition), counter,
              symbols.context);
-  return answer ? printClauses(Solver({*answer})) : "none";
+  return answer ? printConditions(Solver({*answer})) : "none";
 }
 
 TEST(Quantifier, WholeTilesNeedAMultiple) {
