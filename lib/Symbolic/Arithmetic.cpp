@@ -11,7 +11,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
-/// The result of an operation on a value that is no longer exact.
+/// The result of an operation if an operand is unknown or has overflowed.
 static std::optional<Dim> propagateLoss(Dim lhs, Dim rhs) {
   if (lhs.isUnknown() || rhs.isUnknown())
     return Dim::unknown();
@@ -35,6 +35,11 @@ Dim Dim::addScaled(Dim lhs, Dim rhs, int64_t factor) {
     bool fits = offset > Interval::noLower && offset <= Interval::noUpper;
     return fits ? Dim(int64_t(offset), lhs.tag) : unknown();
   }
+  // Most differences are of a size and itself.
+  if (int64_t difference;
+      factor == -1 && lhs.tag == rhs.tag &&
+      !llvm::SubOverflow(lhs.number, rhs.number, difference))
+    return difference;
   Linear sum;
   sum.add(rhs, factor);
   sum.add(lhs, 1);
@@ -206,7 +211,8 @@ Dim shapecalc::select(Predicate condition, Dim ifTrue, Dim ifFalse) {
     return select(condition, ifTrue, ifFalse.getOperands()[1]);
   if (kind == PredicateKind::Equal && (ifTrue == ifFalse).is(condition))
     return ifFalse;
-  // Broadcasting changes nothing if the other size is 1 wherever this one is.
+  // A broadcast is `select(b == 1, a, b)`. That is `b` if `a` is 1 whenever `b`
+  // is, as when `b` is already a broadcast of `a`.
   if (isSmall(ifTrue) && isSmall(ifFalse) && ifFalse.isSymbolic() &&
       (ifFalse == 1).is(condition) && (condition && ifTrue == 1).is(condition))
     return ifFalse;

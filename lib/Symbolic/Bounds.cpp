@@ -1,8 +1,9 @@
 //===- Bounds.cpp - Bounds of expressions ---------------------------------===//
 //
 // Plain interval arithmetic can't see that `H - 2 * (H floordiv 2)` is 0 or 1.
-// So a sum is also bounded with each division replaced by its dividend less a
-// remainder, and with the cases of a few `min`, `max` and `select` told apart.
+// So a sum is also bounded with `H floordiv 2` replaced by `(H - r) / 2`, for a
+// remainder `r` from 0 to 1, which lets `H` cancel. A `min`, `max` or `select`
+// in a sum is likewise replaced by each of its operands in turn.
 //
 //===----------------------------------------------------------------------===//
 
@@ -99,7 +100,7 @@ static Interval boundSum(Linear sum, unsigned caseSplits) {
                                   floorDivWide(widen(scaled.upper), scale)));
   };
 
-  // So few steps would seldom make the terms of a long sum cancel.
+  // Each step replaces one term, so a longer sum would seldom cancel.
   constexpr unsigned maxSteps = 16;
   if (sum.terms.size() > maxSteps)
     return best;
@@ -174,8 +175,8 @@ Interval shapecalc::detail::computeBounds(const Node *node) {
     node->cached = intersect(boundByStructure(node), node->assumed);
     node->cachedEpoch = node->store->epoch;
   }
-  // Assumptions that conflict make any bounds right, but users of bounds rely
-  // on their order.
+  // Conflicting assumptions can put the lower bound above the upper. Any bounds
+  // are then valid, and callers rely on `lower <= upper`.
   return {node->cached.lower, std::max(node->cached.lower, node->cached.upper)};
 }
 

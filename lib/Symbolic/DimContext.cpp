@@ -7,16 +7,6 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
-bool NodeInfo::isEqual(const Node *lhs, const Node *rhs) {
-  if (lhs == rhs)
-    return true;
-  for (const Node *node : {lhs, rhs})
-    if (node == getEmptyKey() || node == getTombstoneKey())
-      return false;
-  return lhs->hash == rhs->hash && lhs->kind == rhs->kind &&
-         llvm::equal(lhs->operands, rhs->operands, DenseMapInfo<Dim>::isEqual);
-}
-
 /// The operators and numbers that a node adds to those of its operands' nodes.
 static unsigned countOwnParts(NodeKind kind, ArrayRef<Dim> operands) {
   unsigned count = operands.size() - 1;
@@ -29,44 +19,53 @@ static unsigned countOwnParts(NodeKind kind, ArrayRef<Dim> operands) {
   return count;
 }
 
+static Dim createNode(NodeStore &store, NodeKey key) {
+  Node node;
+  node.kind = key.kind;
+  node.hash = key.hash;
+  node.store = &store;
+  node.hasScale = key.kind == NodeKind::Scale;
+  node.hasProduct = key.kind == NodeKind::Product;
+  node.hasSymbolicDivisor =
+      key.kind == NodeKind::FloorDiv && key.operands[1].isSymbolic();
+  node.treeSize = countOwnParts(key.kind, key.operands);
+  for (Dim operand : key.operands) {
+    const Node *child = Access::node(operand);
+    if (!child)
+      continue;
+    bool sameSymbol = node.depth == 0 || node.soleSymbol == child->soleSymbol;
+    node.soleSymbol = sameSymbol ? child->soleSymbol : nullptr;
+    node.opaque |= child->opaque;
+    node.hasScale |= child->hasScale;
+    node.hasProduct |= child->hasProduct;
+    node.hasSymbolicDivisor |= child->hasSymbolicDivisor;
+    node.depth = std::max<unsigned>(node.depth, child->depth + 1);
+    node.treeSize = llvm::SaturatingAdd(node.treeSize, child->treeSize);
+  }
+  if (node.depth > DimContext::maxDepth)
+    return Dim::unknown();
+  node.id = store.nextId++;
+  node.operands = key.operands.copy(store.allocator);
+  const Node *created = new (store.allocator) Node(node);
+  store.nodes.insert(created);
+  return Access::make(created);
+}
+
 Dim shapecalc::detail::getNode(NodeKind kind, ArrayRef<Dim> operands) {
-  Node key;
-  key.kind = kind;
-  key.hash = unsigned(kind);
-  key.operands = operands;
-  key.hasScale = kind == NodeKind::Scale;
-  key.hasProduct = kind == NodeKind::Product;
-  key.hasSymbolicDivisor =
-      kind == NodeKind::FloorDiv && operands[1].isSymbolic();
-  key.treeSize = countOwnParts(kind, operands);
+  NodeKey key = {kind, unsigned(kind), operands};
+  NodeStore *store = nullptr;
   for (Dim operand : operands) {
     key.hash = key.hash * 37 + DenseMapInfo<Dim>::getHashValue(operand);
-    const Node *node = Access::node(operand);
-    if (!node && !operand.isConstant())
+    if (const Node *node = Access::node(operand))
+      store = node->store;
+    else if (!operand.isConstant())
       return Dim::unknown();
-    if (!node)
-      continue;
-    bool sameSymbol = !key.store || key.soleSymbol == node->soleSymbol;
-    key.soleSymbol = sameSymbol ? node->soleSymbol : nullptr;
-    key.store = node->store;
-    key.opaque |= node->opaque;
-    key.hasScale |= node->hasScale;
-    key.hasProduct |= node->hasProduct;
-    key.hasSymbolicDivisor |= node->hasSymbolicDivisor;
-    key.depth = std::max<unsigned>(key.depth, node->depth + 1);
-    key.treeSize = llvm::SaturatingAdd(key.treeSize, node->treeSize);
   }
-  if (!key.store || key.depth > DimContext::maxDepth)
+  if (!store)
     return Dim::unknown();
-
-  NodeStore &store = *key.store;
-  if (auto found = store.nodes.find(&key); found != store.nodes.end())
-    return Access::make(*found);
-  key.id = store.nextId++;
-  key.operands = operands.copy(store.allocator);
-  const Node *node = new (store.allocator) Node(key);
-  store.nodes.insert(node);
-  return Access::make(node);
+  auto found = store->nodes.find_as(key);
+  return found != store->nodes.end() ? Access::make(*found)
+                                     : createNode(*store, key);
 }
 
 DimContext::DimContext() : store(std::make_unique<NodeStore>()) {}
@@ -120,7 +119,7 @@ void DimContext::assume(Predicate fact) {
     return narrow(Access::node(fact.getSubject()),
                   {fact.getBound(), fact.getBound()});
   default:
-    // Only recognised when the same predicate is built again.
+    // This has no bounds to narrow. It folds to true when it is built again.
     return narrow(Access::node(fact), {1, 1});
   }
 }

@@ -9,7 +9,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
-/// Refuses the least `int64_t` too, so that any number of a sum can be negated.
+/// The least `int64_t` counts as an overflow, so that negating a sum is safe.
 static bool mulAddOverflows(int64_t lhs, int64_t rhs, int64_t &accumulator) {
   Wide result = Wide(lhs) * rhs + accumulator;
   accumulator = int64_t(result);

@@ -1,13 +1,17 @@
 //===- Node.h - The representation of expressions -------------------------===//
 //
-// The normal form, which the functions that build nodes maintain:
-//  - A sum has atoms (any other node) as terms, oldest first. Its constant
-//    lives in the `Dim`, so adding a constant builds nothing.
-//  - A product keeps its factors, each with no common divisor and a positive
-//    first coefficient, so that a division can cancel them.
-//  - A division by a constant has such a dividend too, with a constant below
-//    the divisor and no division inside that could be merged into it.
-//  - A comparison holds such a sum, without a constant, against a bound.
+// Expressions are uniqued, so two that are equal must be built in the same form
+// to be recognised. The functions that build nodes keep these invariants:
+//  - A sum has atoms as its terms, oldest first. An atom is any node but a sum.
+//    The constant is kept in the `Dim`, so `H + 1` and `H + 2` share a node.
+//  - A product is not multiplied out, so that a division can cancel a factor.
+//    Each factor is primitive: its coefficients have no common divisor, and the
+//    first is positive. `(2 * H + 2) * W` is `2 * ((H + 1) * W)`.
+//  - In a division by a constant, the dividend's constant is below the divisor,
+//    and nested divisions are merged: `((H + 5) floordiv 2) floordiv 2` is
+//    `(H + 1) floordiv 4 + 1`.
+//  - A comparison has a primitive sum on the left and a constant on the right:
+//    `2 * H + 1 > 6` is `H >= 3`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,8 +25,7 @@
 namespace mlir::shapecalc::detail {
 using Wide = __int128;
 
-/// Every `DimKind` that is an expression keeps its number, and predicates
-/// follow.
+/// The kinds of sizes, numbered as in `DimKind`, and then those of predicates.
 enum class NodeKind : uint8_t {
   Symbol = uint8_t(DimKind::Symbol),
   Sum,
@@ -41,7 +44,8 @@ enum class NodeKind : uint8_t {
 };
 
 struct alignas(8) Node {
-  /// Whether this comes to repeat, but for a steady slope, as a symbol grows.
+  /// Whether this is a linear function plus a periodic one, for large values of
+  /// its symbols.
   bool isPeriodic() const {
     return !hasScale && !hasProduct && !hasSymbolicDivisor;
   }
@@ -57,24 +61,46 @@ struct alignas(8) Node {
   unsigned hash = 0;
   unsigned treeSize = 1;
   NodeStore *store = nullptr;
-  /// Null if there are several.
+  /// The one symbol that this depends on, or null if there are several.
   const Node *soleSymbol = nullptr;
   /// In a sum, an operand's constant is the coefficient of its node. A select
   /// has its condition last.
   ArrayRef<Dim> operands;
   StringRef name;
 
+  /// The bounds that a symbol was created with.
   Interval declared;
+  /// The bounds from `DimContext::assume`. They are 1 for a predicate that
+  /// holds.
   mutable Interval assumed;
-  /// The bounds of a size and the negation of a connective, as of an epoch.
+  /// The bounds of a size, or the negation of an `And` or `Or`. They are valid
+  /// while `cachedEpoch` is the epoch of the store.
   mutable Interval cached;
   mutable Predicate negation;
   mutable unsigned cachedEpoch = 0;
+  /// For a select, `this == 1`, cached in the same way. Each broadcast in a
+  /// chain asks that of the one before it.
+  mutable unsigned isOneEpoch = 0;
+  mutable Predicate isOne;
+};
+
+/// What a node is looked up by.
+struct NodeKey {
+  NodeKind kind;
+  unsigned hash;
+  ArrayRef<Dim> operands;
 };
 
 struct NodeInfo : llvm::DenseMapInfo<const Node *> {
   static unsigned getHashValue(const Node *node) { return node->hash; }
-  static bool isEqual(const Node *lhs, const Node *rhs);
+  static unsigned getHashValue(const NodeKey &key) { return key.hash; }
+  static bool isEqual(const Node *lhs, const Node *rhs) { return lhs == rhs; }
+  static bool isEqual(const NodeKey &key, const Node *node) {
+    return node != getEmptyKey() && node != getTombstoneKey() &&
+           key.hash == node->hash && key.kind == node->kind &&
+           llvm::equal(key.operands, node->operands,
+                       DenseMapInfo<Dim>::isEqual);
+  }
 };
 
 struct NodeStore {
@@ -100,7 +126,7 @@ struct Access {
 
   static Dim overflow() { return Dim(0, Dim::overflowTag); }
   static bool isOverflow(Dim dim) { return dim.tag == Dim::overflowTag; }
-  /// The value of a constant, be it wide or not.
+  /// The value of a constant, even one beyond `int64_t`.
   static std::optional<Wide> toWide(Dim dim);
   static Dim fromWide(Wide value);
 };
@@ -132,7 +158,8 @@ inline bool dividesBySymbol(Predicate predicate) {
   return node && node->hasSymbolicDivisor;
 }
 
-/// Whether a rule can afford to follow every path through `dim`.
+/// Whether `dim` is small enough to walk as a tree. Nodes are shared, so a tree
+/// can be exponentially larger than the nodes that it is made of.
 inline bool isSmall(Dim dim) { return dim.getTreeSize() <= 1024; }
 
 inline Wide floorDivWide(Wide lhs, Wide rhs) {

@@ -194,10 +194,16 @@ static std::optional<Predicate> unwrapEqual(Dim subject, int64_t bound) {
   Dim ifTrue = subject.getOperands()[0], ifFalse = subject.getOperands()[1];
   if (selectsConstants(subject))
     return choose(condition, ifTrue == bound, ifFalse == bound);
-  // A broadcast size is 1 just if both operands are.
-  if (bound == 1 && (ifFalse == 1).is(condition))
-    return condition && ifTrue == 1;
-  return std::nullopt;
+  // The broadcast `select(b == 1, a, b)` is 1 just if `a` and `b` are.
+  if (bound != 1)
+    return std::nullopt;
+  const Node *node = Access::node(subject);
+  if (node->isOneEpoch != node->store->epoch) {
+    node->isOne = (ifFalse == 1).is(condition) ? condition && ifTrue == 1
+                                               : Predicate::unknown();
+    node->isOneEpoch = node->store->epoch;
+  }
+  return node->isOne.isUnknown() ? std::nullopt : std::optional(node->isOne);
 }
 
 Predicate Dim::equal(Dim lhs, Dim rhs) {
@@ -266,7 +272,7 @@ Predicate Predicate::operator!() const {
       return true;
     if (getBound() == bounds.lower)
       return getSubject() > getBound();
-    if (getBound() == bounds.upper)
+    if (getBound() == bounds.upper && bounds.upper != Interval::noUpper)
       return getSubject() < getBound();
     return getPredicate(NodeKind::NotEqual, {getSubject(), getBound()});
   }
@@ -339,8 +345,9 @@ Predicate Predicate::join(PredicateKind kind, ArrayRef<Predicate> parts) {
             return makesRedundant(other, part);
           }))
         continue;
-      // A part takes the place of one that it subsumes, which may be guarding
-      // a division in a later one.
+      // A part takes the position of the first that it subsumes. In
+      // `W >= 1 and H mod W == 0 and W >= 2`, a guard must stay ahead of the
+      // division.
       auto isSubsumed = [&](Predicate other) {
         return makesRedundant(part, other);
       };

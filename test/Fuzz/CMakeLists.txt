@@ -19,6 +19,7 @@ endfunction()
 
 add_dependencies(shapecalc-test-programs ShapecalcFuzzHarness)
 
+shapecalc_fuzzer(Conditions NO_IR USES Symbolic)
 shapecalc_fuzzer(Layouts NO_IR USES Rules)
 shapecalc_fuzzer(Signatures NO_IR USES Rules)
 shapecalc_fuzzer(Clauses USES FuzzHarness)

@@ -93,6 +93,10 @@ CaseSearch::rebuild(Substitution &narrowing,
   SmallVector<OpenCondition> open;
   bool isLost = false;
   for (auto [original, position] : conditions) {
+    if (budget.isSpent() && !open.empty()) {
+      isLost = true;
+      break;
+    }
     size_t workBefore = narrowing.getWork();
     Predicate predicate = narrowing(original);
     budget.spend(narrowing.getWork() - workBefore + 1);

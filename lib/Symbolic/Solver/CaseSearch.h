@@ -21,12 +21,14 @@ namespace mlir::shapecalc::detail {
 /// The work that a search may still do, in subexpressions rebuilt.
 class Budget {
 public:
-  explicit Budget(size_t work) : left(work) {}
-  void spend(size_t work) { left -= std::min(left, work); }
-  bool isSpent() const { return left == 0; }
+  explicit Budget(size_t work) : limit(work) {}
+  void spend(size_t work) { spent += work; }
+  bool isSpent() const { return spent >= limit; }
+  /// May exceed the limit, by the step that reached it.
+  size_t getSpent() const { return spent; }
 
 private:
-  size_t left;
+  size_t limit, spent = 0;
 };
 
 /// Values that a condition, given by its position, rules out. One residue class

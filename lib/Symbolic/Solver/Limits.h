@@ -24,6 +24,10 @@ struct SolverLimits {
   /// Once this many proofs about one symbol have run out of work, further ones
   /// get only `tiedWork`.
   static constexpr size_t fruitlessProofs = 16;
+  /// All proofs of one simplifier together, and more for each claim that it
+  /// meets. This keeps the work linear in the size of a function.
+  static constexpr size_t totalProofWork = 1 << 17;
+  static constexpr size_t claimWork = 1 << 3;
   /// The ties that one proof draws on, and that are shortened together.
   static constexpr size_t tiesInProof = 32;
   /// The variables of a linear search, and of its complete search for integers.

@@ -88,6 +88,8 @@ public:
 private:
   bool add(const Formula &formula);
   Example::Status search();
+  Example::Status cutOff(unsigned variable, const Fraction &value);
+  Example::Status searchCompletely();
   Example::Status branch(const Formula &disjunction);
   std::optional<Example::Status> branchIfViolated(const Point &point);
   bool holdsAt(const Formula &formula, const Point &point);
@@ -99,7 +101,8 @@ private:
   SmallVector<const Formula *> disjunctions;
   Check check;
   Budget &budget;
-  unsigned depth = 0;
+  /// The enclosing branches, and those among them that `cutOff` made.
+  unsigned depth = 0, cuts = 0;
 };
 } // namespace
 
@@ -275,32 +278,51 @@ Example::Status PointSearch::search() {
   if (fraction == point->end())
     return check(*point) ? Example::Status::Found : Example::Status::Undecided;
 
-  // The library's search for an integer point is complete, but can't be
-  // interrupted, so it only gets few variables. With more, branch and bound.
-  size_t count = point->size();
-  if (count > SolverLimits::integerVariables) {
-    DynamicAPInt floor = presburger::floor(*fraction);
-    if (abs(floor) >= Interval::noUpper)
-      return Example::Status::Undecided;
-    auto variable = unsigned(fraction - point->begin());
-    auto below = int64_t(floor);
-    return branch(Formula::any(
-        {{Formula::Kind::Inequality, {}, {{variable, -1}}, below},
-         {Formula::Kind::Inequality, {}, {{variable, 1}}, -below - 1}}));
-  }
-  budget.spend(count * rows.size());
+  // Branch and bound mostly ends in a few steps, but may not end at all. The
+  // library's search is complete, but slower, and it can't be interrupted.
+  constexpr unsigned fewCuts = 4;
+  bool isSmall = point->size() <= SolverLimits::integerVariables;
+  if (isSmall && cuts == fewCuts)
+    return Example::Status::Undecided;
+  Example::Status status = cutOff(fraction - point->begin(), *fraction);
+  return status == Example::Status::Undecided && isSmall && cuts == 0
+             ? searchCompletely()
+             : status;
+}
+
+/// Searches the integers on either side of a variable's fractional value.
+Example::Status PointSearch::cutOff(unsigned variable, const Fraction &value) {
+  DynamicAPInt floor = presburger::floor(value);
+  if (abs(floor) >= Interval::noUpper)
+    return Example::Status::Undecided;
+  auto below = int64_t(floor);
+  llvm::SaveAndRestore deeper(cuts, cuts + 1);
+  return branch(Formula::any(
+      {{Formula::Kind::Inequality, {}, {{variable, -1}}, below},
+       {Formula::Kind::Inequality, {}, {{variable, 1}}, -below - 1}}));
+}
+
+Example::Status PointSearch::searchCompletely() {
+  size_t count = simplex.getNumVariables();
+  budget.spend(count * count * rows.size() / 2);
+  if (budget.isSpent())
+    return Example::Status::Undecided;
   presburger::IntegerPolyhedron polyhedron(
       presburger::PresburgerSpace::getSetSpace(count));
+  // A bound that stands for "no limit" would only make every number long.
+  constexpr int64_t farBound = int64_t(1) << 60;
   for (ArrayRef<DynamicAPInt> row : rows)
-    polyhedron.addInequality(row);
+    if (row.back() < farBound)
+      polyhedron.addInequality(row);
   auto integers = polyhedron.findIntegerSample();
   if (!integers)
     return Example::Status::Impossible;
-  for (auto [value, integer] : llvm::zip_equal(*point, *integers))
-    value = Fraction(integer, 1);
-  if (std::optional<Example::Status> status = branchIfViolated(*point))
+  Point point;
+  for (const DynamicAPInt &integer : *integers)
+    point.emplace_back(integer, 1);
+  if (std::optional<Example::Status> status = branchIfViolated(point))
     return *status;
-  return check(*point) ? Example::Status::Found : Example::Status::Undecided;
+  return check(point) ? Example::Status::Found : Example::Status::Undecided;
 }
 
 Example::Status PointSearch::explore(const Formula &formula) {
@@ -336,8 +358,11 @@ Example shapecalc::detail::findLinearExample(ArrayRef<Unknown> unknowns,
         encoder.add(Predicate::all(*description));
   }
   for (Predicate condition : conditions) {
+    size_t workBefore = copy.getWork();
     encoder.add(copy(condition));
-    if (encoder.getNumVariables() > SolverLimits::linearVariables)
+    budget.spend(copy.getWork() - workBefore);
+    if (budget.isSpent() ||
+        encoder.getNumVariables() > SolverLimits::linearVariables)
       return {Example::Status::Undecided};
   }
   std::optional<Formula> formula = encoder.finish();

@@ -109,6 +109,7 @@ Example Region::findInSets(ArrayRef<Dim> symbols,
     example = findLinearExample(unknowns, conditions, linear);
   if (example.status == Example::Status::Undecided && !rest.isSpent())
     example = findExample(unknowns, conditions, rest);
+  spentWork += first.getSpent() + linear.getSpent() + rest.getSpent();
   return example;
 }
 

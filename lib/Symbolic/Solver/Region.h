@@ -54,6 +54,8 @@ public:
                      size_t work) const;
   /// Looks for a point at which `predicate` and the ties of its symbols hold.
   Example find(Predicate predicate, size_t work) const;
+  /// The work that all searches in this region have done.
+  size_t getSpentWork() const { return spentWork; }
 
 private:
   llvm::DenseMap<Dim, ValueSet> sets;
@@ -61,6 +63,7 @@ private:
   std::vector<Group> groups;
   llvm::DenseMap<Dim, size_t> groupOf;
   bool hasSetWithGaps = false;
+  mutable size_t spentWork = 0;
 };
 } // namespace mlir::shapecalc::detail
 

@@ -23,7 +23,8 @@ Simplifier::Simplifier(const Region &region, Definitions &definitions)
     : region(region), definitions(definitions),
       hull(region, HullMap::Kind::Progression),
       bands(region, HullMap::Kind::Band),
-      samples{{{region, 0}, {region, 1}, {region, 1000}}} {}
+      samples{{{region, 0}, {region, 1}, {region, 1000}}},
+      workBefore(region.getSpentWork()) {}
 
 void Simplifier::setExample(ArrayRef<Dim> symbols, ArrayRef<int64_t> values) {
   for (Sample &sample : samples)
@@ -43,6 +44,11 @@ bool Simplifier::holds(Predicate predicate) {
   if (region.isTie(predicate) || hull.enter(predicate).isTrue() ||
       (region.hasGaps() && bands.enter(predicate).isTrue()))
     return entry->second = true;
+  if (predicate.getTreeSize() > DimContext::maxPrintedSize ||
+      region.getSpentWork() - workBefore >
+          SolverLimits::totalProofWork +
+              SolverLimits::claimWork * proofs.size())
+    return false;
   std::optional<Dim> symbol = predicate.getSoleSymbol();
   bool isLong = symbol && !region.getGroup(*symbol) &&
                 fruitlessProofs < SolverLimits::fruitlessProofs;

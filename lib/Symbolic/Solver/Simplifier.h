@@ -46,6 +46,7 @@ private:
   Definitions &definitions;
   HullMap hull, bands;
   std::array<Sample, 3> samples;
+  size_t workBefore;
   llvm::DenseMap<Predicate, bool> proofs;
   size_t fruitlessProofs = 0;
 };

@@ -1,5 +1,9 @@
 //===- Split.cpp - Choosing how to split a case ---------------------------===//
 //
+// `H floordiv 4 >= 3` is decided on both sides of the threshold `H = 12`, and
+// `H mod 2 == 0` on each residue modulo 2. This file looks for such thresholds
+// and periods in the conditions that are still undecided.
+//
 // Every split covers all values, so a poor choice costs time and is never
 // wrong. That is why thresholds can be estimated in floating point.
 //
@@ -118,7 +122,8 @@ void Survey::addCycles(const Node *division) {
 }
 
 void Survey::addChoice(Predicate predicate) {
-  // A division would be taken out from behind whatever guards it.
+  // A comparison with a division may only be valid where an earlier part keeps
+  // the divisor from 0, so it can't be tested on its own.
   if (predicate.isSymbolic() && predicate.getKind() < PredicateKind::And &&
       !predicate.getSoleSymbol() &&
       !Access::node(predicate)->hasSymbolicDivisor)
@@ -221,7 +226,7 @@ static int64_t getSmallFactor(int64_t number) {
 
 static Wide getWidth(Interval range) { return Wide(range.upper) - range.lower; }
 
-/// Halves a narrow range, and takes the values nearest 0 off a wide one.
+/// Halves a narrow range. A wide one is cut near 0, where answers usually are.
 static Split bisect(Dim symbol) {
   auto [lower, upper] = getDeclaredBounds(symbol);
   Wide cut = floorDivWide(Wide(lower) + upper + 1, 2);

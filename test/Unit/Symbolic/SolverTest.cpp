@@ -71,6 +71,13 @@ TEST_F(SolverTest, NeedsNoWalkToLargeNumbers) {
                    "H == 4611686018427387904");
 }
 
+TEST_F(SolverTest, LetsASumExceedTheLargestInteger) {
+  Predicate differs = h + w != Interval::noUpper;
+  Substitution at(h, Interval::noUpper);
+  at.set(w, 3);
+  EXPECT_TRUE(at(differs).isTrue());
+}
+
 TEST_F(SolverTest, KeepsTiesAsEquations) {
   Solver solver = solve(
       "H >= 32; W >= 32; 256 * (H floordiv 32) * (W floordiv 32) == 9216");
