@@ -25,6 +25,10 @@ private:
   /// Extents that need more solvers than this stay dynamic.
   static constexpr size_t maxSolvers = 256;
 
+  /// `DenseMap` reserves the vector of no bits as a key.
+  llvm::BitVector createEmptySet() const {
+    return llvm::BitVector(conditions.size() + 1);
+  }
   SetId intern(const llvm::BitVector &set);
   SetId getSet(Value value) const;
   llvm::BitVector selectRelated(SetId set, Dim extent) const;
@@ -64,7 +68,7 @@ CheckedShapes::Lineage::Lineage(const Interpreter &sweep) {
   };
 
   FunctionOpInterface function = sweep.function;
-  llvm::BitVector opening(conditions.size());
+  llvm::BitVector opening = createEmptySet();
   intern(opening);
   for (Operation &op : function.front()) {
     if (endsOpening(op))
@@ -102,7 +106,7 @@ CheckedShapes::Lineage::getSet(Value value) const {
 llvm::BitVector CheckedShapes::Lineage::selectRelated(SetId set,
                                                       Dim extent) const {
   DenseSet<Dim> symbols(llvm::from_range, getSymbols(extent));
-  llvm::BitVector related(conditions.size());
+  llvm::BitVector related = createEmptySet();
   for (size_t seen = 0; std::exchange(seen, symbols.size()) != symbols.size();)
     for (unsigned position : sets[set].set_bits())
       if (llvm::any_of(symbolsOfConditions[position],

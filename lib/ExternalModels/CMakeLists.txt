@@ -1,4 +1,5 @@
 shapecalc_library(ExternalModels
+  DimRanges.cpp
   Linalg.cpp
   Tensor.cpp
   Tosa.cpp

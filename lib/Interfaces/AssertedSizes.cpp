@@ -67,6 +67,12 @@ bool AssertedSizes::isOfInputs(Dim size) const {
          });
 }
 
+bool AssertedSizes::provesNoOverflow(Dim size) {
+  return DimEmitter::canEmit(size) &&
+         (facts.getRange(size).fitsInt64() ||
+          facts.getRange(facts.simplify(size)).fitsInt64());
+}
+
 Dim AssertedSizes::getExtent(Value tensor, int64_t axis) {
   auto type = dyn_cast<ShapedType>(tensor.getType());
   if (type && type.hasRank() && axis < type.getRank() &&
@@ -217,6 +223,20 @@ Dim AssertedSizes::getSize(Value size) {
   return entry->second;
 }
 
+/// `remsi` takes the sign of its dividend, but whether it is 0 does not depend
+/// on that sign.
+static std::optional<Predicate> evaluateDivisibility(Operation *op,
+                                                     RuleContext &context) {
+  auto compare = dyn_cast<arith::CmpIOp>(op);
+  auto remainder =
+      compare ? compare.getLhs().getDefiningOp<arith::RemSIOp>() : nullptr;
+  if (!remainder || compare.getPredicate() != arith::CmpIPredicate::eq ||
+      !isZeroInteger(compare.getRhs()))
+    return std::nullopt;
+  Dim dividend = context.getSize(remainder.getLhs());
+  return mod(dividend, context.getSize(remainder.getRhs())) == 0;
+}
+
 Predicate AssertedSizes::getTruth(Value condition) {
   auto [entry, isNew] =
       truths.try_emplace(condition, RuleContext().getTruth(condition));
@@ -231,6 +251,8 @@ Predicate AssertedSizes::getTruth(Value condition) {
     return entry->second;
   llvm::SaveAndRestore deeper(depth, depth + 1);
   Call call(*this);
-  Predicate truth = evaluateTruth(op, call).value_or(Predicate::unknown());
-  return truths[condition] = truth;
+  std::optional<Predicate> truth = evaluateDivisibility(op, call);
+  if (!truth)
+    truth = evaluateTruth(op, call);
+  return truths[condition] = truth.value_or(Predicate::unknown());
 }

@@ -93,11 +93,6 @@ static bool isDynamic(Type type) {
   return shaped && !shaped.hasStaticShape();
 }
 
-/// Whether the op is checked when it is lowered, and is never erased as dead.
-static bool isAssumption(Operation *op) {
-  return op->hasTrait<VerifiedByShapeRule>() && !isMemoryEffectFree(op);
-}
-
 void AssertedSizes::passOver(Operation *op) {
   if (auto assertion = dyn_cast<cf::AssertOp>(op))
     return learn(assertion.getArg(), /*holds=*/true);
@@ -109,12 +104,14 @@ void AssertedSizes::passOver(Operation *op) {
          llvm::zip(op->getResults(), destinations.getDpsInits()))
       setShape(result, getShape(initial));
   } else if (auto ruled = dyn_cast<ShapeRuleOpInterface>(op)) {
+    if (isAssumption(op)) {
+      LocalShapes rule(ruled, *this);
+      for (const Condition &condition : rule.getOpenConditions())
+        facts.add(rule.getSourceFormula(condition.predicate));
+    }
     Call call(*this);
     if (!call.run(ruled))
       return;
-    if (isAssumption(op))
-      for (const Condition &condition : call.getOpenConditions())
-        facts.add(condition.predicate);
     for (auto [value, result] : llvm::zip(op->getResults(), call.getResults()))
       setShape(value, result.shape);
   } else if (auto empty = dyn_cast<tensor::EmptyOp>(op)) {

@@ -19,6 +19,8 @@ static LogicalResult foldQuery(tensor::DimOp op, const LocalShapes &rule,
   if (axis < 0 || axis >= int64_t(shape.size()) ||
       !needsNoArithmetic(shape[axis]))
     return rewriter.notifyMatchFailure(op, "the extent takes arithmetic");
+  if (!shape[axis].isConstant() && isAssumption(rule.getOperation()))
+    return rewriter.notifyMatchFailure(op, "its users would lose the bounds");
   rewriter.replaceOp(op, rule.createEmitter(rewriter).emitValue(shape[axis]));
   return success();
 }

@@ -18,6 +18,7 @@ void FactStack::add(Predicate fact) {
       factsOfSymbols[symbol].push_back(facts.size());
     facts.insert({part, std::move(symbols)});
     ranges.restrict(part);
+    ++version;
   }
 }
 
@@ -29,6 +30,7 @@ void FactStack::rollBack(Mark mark) {
     for (Dim symbol : facts.back().second)
       factsOfSymbols[symbol].pop_back();
   solvers.clear();
+  ++version;
 }
 
 Solver *FactStack::getSolver(ArrayRef<Dim> symbols) {

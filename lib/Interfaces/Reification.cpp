@@ -121,18 +121,48 @@ static AffineExpr toAffine(Dim dim, const LocalShapes &rule,
   return sum;
 }
 
+/// The set takes only bounds on a value. So where an extent is `exact`, a
+/// condition `a >= b` is given as `extent >= exact - (a - b)`.
+static void addAffineConditions(Value result, int64_t axis, AffineExpr exact,
+                                const LocalShapes &rule,
+                                ValueBoundsConstraintSet &set) {
+  for (const Condition &condition : rule.getOpenConditions())
+    for (Predicate part : condition.predicate.getConjuncts()) {
+      PredicateKind kind = part.getKind();
+      if (kind != PredicateKind::AtLeast && kind != PredicateKind::AtMost &&
+          kind != PredicateKind::Equal)
+        continue;
+      AffineExpr excess =
+          toAffine(part.getSubject() - part.getBound(), rule, set);
+      if (excess && kind != PredicateKind::AtMost)
+        set.bound(result)[axis] >= exact - excess;
+      if (excess && kind != PredicateKind::AtLeast)
+        set.bound(result)[axis] <= exact - excess;
+    }
+}
+
 void shapecalc::detail::populateBounds(Value result, int64_t axis,
                                        ValueBoundsConstraintSet &set) {
   LocalShapes rule(result.getDefiningOp<ShapeRuleOpInterface>());
   Dim extent = getExtent(rule, cast<OpResult>(result), axis);
   if (!DimEmitter::canEmit(extent))
     return;
-  if (AffineExpr exact = toAffine(extent, rule, set)) {
+  Operation *op = rule.getOperation();
+  auto [lower, upper] = extent.getBounds();
+  bool isAssumed = isAssumption(op);
+  // Upstream puts both branches of an `scf.if` into one set. If the result of
+  // an assumption in one of them were tied to its operand, the other branch
+  // would get the bounds too.
+  bool isNested = !op->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>();
+  bool standsAlone =
+      isAssumed && isNested && (lower > 0 || upper != Interval::noUpper);
+  if (AffineExpr exact = standsAlone ? nullptr : toAffine(extent, rule, set)) {
     set.bound(result)[axis] == exact;
+    if (isAssumed && !isNested)
+      addAffineConditions(result, axis, exact, rule, set);
     return;
   }
 
-  auto [lower, upper] = extent.getBounds();
   set.bound(result)[axis] >= std::max<int64_t>(lower, 0);
   if (upper != Interval::noUpper)
     set.bound(result)[axis] <= upper;

@@ -151,6 +151,17 @@ void SizeRanges::restrict(Predicate fact) {
   if (kind != PredicateKind::AtLeast)
     range.upper = fact.getBound();
   restrict(fact.getSubject(), range);
+
+  // If `N mod 16 == 0`, then `N + 15` can't overflow.
+  std::optional<Remainder> remainder = matchRemainder(fact.getSubject());
+  if (!remainder || remainder->coefficient != 1 ||
+      !remainder->rest.isConstant() || range.lower != range.upper)
+    return;
+  WideRange dividend = get(remainder->dividend);
+  dividend.upper -=
+      mod(dividend.upper - range.upper + remainder->rest.getConstant(),
+          DynamicAPInt(remainder->divisor));
+  restrict(remainder->dividend, dividend);
 }
 
 void SizeRanges::rollBack(size_t mark) {

@@ -3,6 +3,8 @@ shapecalc_library(Transforms
   HoistChecks.cpp
   InferShapes.cpp
   Report.cpp
+  SimplifySizes.cpp
+  StripNames.cpp
   TypeRefiner.cpp
   USES Report
-  UPSTREAM MLIRAnalysis MLIRFuncDialect MLIRPass)
+  UPSTREAM MLIRAnalysis MLIRFuncDialect MLIRPass MLIRTransformUtils)

@@ -16,8 +16,13 @@ void registerLinalgShapeRuleExternalModels(DialectRegistry &registry);
 void registerTensorShapeRuleExternalModels(DialectRegistry &registry);
 void registerTosaShapeRuleExternalModels(DialectRegistry &registry);
 
+/// Lets the integer range of a `tensor.dim` follow from the rule of the op that
+/// defines the tensor, such as an `assume`.
+void registerTensorDimRanges(DialectRegistry &registry);
+
 inline void registerAllShapeRuleExternalModels(DialectRegistry &registry) {
   registerLinalgShapeRuleExternalModels(registry);
+  registerTensorDimRanges(registry);
   registerTensorShapeRuleExternalModels(registry);
   registerTosaShapeRuleExternalModels(registry);
 }

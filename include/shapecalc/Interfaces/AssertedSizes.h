@@ -44,9 +44,9 @@ public:
 
   bool proves(Predicate predicate) { return facts.proves(predicate); }
   Dim simplify(Dim size) { return facts.simplify(size); }
-  bool provesNoOverflow(Dim size) const {
-    return DimEmitter::canEmit(size) && facts.getRange(size).fitsInt64();
-  }
+  bool provesNoOverflow(Dim size);
+  /// Changes whenever the answers of `proves` and `simplify` may.
+  size_t getFactsVersion() const { return facts.getVersion(); }
   bool isOfInputs(Dim size) const override;
 
 private:

@@ -29,6 +29,8 @@ public:
   Dim simplify(Dim size);
   WideRange getRange(Dim size) const { return ranges.get(size); }
 
+  /// Changes whenever a fact is added or dropped.
+  size_t getVersion() const { return version; }
   Mark getMark() const { return {facts.size(), ranges.getMark()}; }
   void rollBack(Mark mark);
 
@@ -45,6 +47,7 @@ private:
   /// Positions in `facts`.
   DenseMap<Dim, SmallVector<size_t>> factsOfSymbols;
   SizeRanges ranges;
+  size_t version = 0;
   /// By the positions of their facts.
   std::map<SmallVector<size_t>, std::unique_ptr<Solver>> solvers;
 };

@@ -9,6 +9,12 @@
 #include "shapecalc/Symbolic/Substitution.h"
 
 namespace mlir::shapecalc {
+/// Whether `op` is there to state its conditions, as `assume` is. It has an
+/// effect, so no pass erases it, and later ops may rely on them.
+inline bool isAssumption(Operation *op) {
+  return op->hasTrait<VerifiedByShapeRule>() && !isMemoryEffectFree(op);
+}
+
 /// Gives the sizes of values as formulas in a context of its own.
 class SizeSource {
 public:
@@ -46,6 +52,7 @@ public:
   Shape getShape(Value tensor) override;
   Dim getSize(Value size) override;
 
+  Operation *getOperation() const { return op; }
   /// False if the op is known to be invalid. It then has no result shapes.
   bool isValid() const { return !getFailure(); }
   /// Whether the op is valid whatever the unknown sizes are.

@@ -70,4 +70,29 @@ def ExtractShapeFunctionsPass
   let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::func::FuncDialect"];
 }
 
+def SimplifySizesPass : Pass<"shapecalc-simplify-sizes"> {
+  let summary = "Fold sizes, comparisons and branches under what is asserted";
+  let description = [{
+    Uses the `cf.assert`s, `assume`s, branch conditions and loop bounds that
+    dominate each op. A size or a condition becomes a constant, or a value that
+    is already computed. `affine.min` and `affine.max` lose the results that
+    never win, and branches and loops that can't run are removed. So is an
+    assertion that earlier ones imply. Run `--canonicalize` next, to turn the
+    constant sizes into static types.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect",
+    "::mlir::bufferization::BufferizationDialect"
+  ];
+}
+
+def StripNamesPass : Pass<"shapecalc-strip-names"> {
+  let summary = "Remove the attributes of this project";
+  let description = [{
+    Removes `shapecalc.shape` and every other attribute of this project's
+    dialects from functions, their arguments and other ops, so that a tool
+    without those dialects can read IR that has none of their ops.
+  }];
+}
+
 #endif // SHAPECALC_TRANSFORMS_PASSES_TD

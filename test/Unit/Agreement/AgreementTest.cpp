@@ -233,9 +233,7 @@ void Agreement::checkSpecialisation(const Sample &sample) {
   OwningOpRef<ModuleOp> fixed =
       transform(module, createInferShapesPass(options));
   if (!sample.isAccepted) {
-    // The sweep over constants doesn't reason about `index` arguments.
-    EXPECT_FALSE(fixed && analysis.isExact() &&
-                 llvm::all_of(types, llvm::IsaPred<TensorType>));
+    EXPECT_FALSE(fixed && analysis.isExact());
   } else if (fixed) {
     EXPECT_EQ(Executor(getMain(*fixed), sample.arguments).results,
               sample.results);
@@ -343,9 +341,7 @@ void Agreement::check(const RandomProgram &program, Random &random) {
   checkReification();
   checkRuntimeChecks();
   checkShapeFunction(analysis);
-  // That pattern of MLIR's takes a loop to keep the shapes that it starts with.
-  std::string unsound = "(anonymous namespace)::ForOpTensorCastFolder";
-  expectSameResults(*transform(module, createCanonicalizerPass({}, unsound)),
+  expectSameResults(*transform(module, createCanonicalizerPass()),
                     "canonicalized");
 }
 
