@@ -1,5 +1,14 @@
 find_package(GTest REQUIRED)
 
+# Tests build their models with ONNX's own library, whose targets name
+# protobuf's without looking for them.
+if(TARGET ShapecalcImportONNX)
+  find_package(Protobuf QUIET)
+  if(Protobuf_FOUND)
+    find_package(ONNX QUIET CONFIG)
+  endif()
+endif()
+
 # Everything that the lit suite runs.
 add_custom_target(shapecalc-test-programs)
 
@@ -17,7 +26,7 @@ foreach(suite Unit/Symbolic Unit/Rules Unit/Dialect Unit/Analysis Unit/Winograd
   add_subdirectory(${suite})
 endforeach()
 
-if(TARGET ShapecalcImportONNX)
+if(TARGET onnx_proto)
   list(APPEND features onnx)
 endif()
 if(SHAPECALC_SANITIZE)

@@ -19,3 +19,13 @@ shapecalc_tablegen(Conversion/ToLinalg/Passes.td Conversion/ToLinalg/Passes.h.in
   -gen-pass-decls -name ToLinalg)
 shapecalc_tablegen(Dialect/Transforms/Passes.td Dialect/Transforms/Passes.h.inc
   -gen-pass-decls -name Decomposition)
+
+set(onnx ONNX/IR/Ops.td)
+shapecalc_tablegen(${onnx} ONNX/IR/Dialect.h.inc -gen-dialect-decls)
+shapecalc_tablegen(${onnx} ONNX/IR/Dialect.cpp.inc -gen-dialect-defs)
+shapecalc_tablegen(${onnx} ONNX/IR/Types.h.inc -gen-typedef-decls)
+shapecalc_tablegen(${onnx} ONNX/IR/Types.cpp.inc -gen-typedef-defs)
+shapecalc_tablegen(${onnx} ONNX/IR/Attributes.h.inc -gen-attrdef-decls)
+shapecalc_tablegen(${onnx} ONNX/IR/Attributes.cpp.inc -gen-attrdef-defs)
+shapecalc_tablegen(${onnx} ONNX/IR/Ops.h.inc -gen-op-decls)
+shapecalc_tablegen(${onnx} ONNX/IR/Ops.cpp.inc -gen-op-defs)

@@ -1,12 +1,19 @@
 shapecalc_library(Analysis
+  Arguments.cpp
   CheckedShapes.cpp
+  Conditions.cpp
   ControlFlow.cpp
+  DataSizeNames.cpp
+  Exactness.cpp
   Explanations.cpp
+  FactsTable.cpp
   Functions.cpp
   Interpreter.cpp
   Program.cpp
+  Regions.cpp
   ShapeAnalysis.cpp
   UpstreamOps.cpp
+  Values.cpp
   USES Interfaces
   UPSTREAM MLIRAsmParser MLIRCallInterfaces MLIRControlFlowInterfaces
     MLIRFunctionInterfaces MLIRLoopLikeInterface MLIRSCFDialect)

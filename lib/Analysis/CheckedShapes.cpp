@@ -146,16 +146,17 @@ CheckedShapes::CheckedShapes(ShapeAnalysis &analysis,
   const Interpreter &whole = *analysis.interpreter;
   if (whole.failure || !whole.requirements.empty() ||
       !whole.possibleRequirements.empty() || !whole.ruledOutBlocks.empty())
-    ownSweep = Interpreter::run(whole.function, argumentTypes, symbols,
-                                Interpreter::Goal::Types);
+    ownSweep =
+        Interpreter::run(whole.function, argumentTypes, symbols,
+                         analysis.getOptions(), Interpreter::Goal::Types);
 }
 
 CheckedShapes::~CheckedShapes() = default;
 
 const Shape &CheckedShapes::getShape(Value tensor) {
   if (!ownSweep)
-    return *analysis.interpreter->lookUp(tensor);
-  const Shape &own = *ownSweep->lookUp(tensor);
+    return analysis.getFacts(tensor).shape;
+  const Shape &own = ownSweep->getFacts(tensor)->shape;
   if (own.isStatic() || analysis.acceptsNothing() ||
       analysis.getRequirements().empty())
     return own;

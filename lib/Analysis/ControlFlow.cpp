@@ -14,86 +14,57 @@ using namespace mlir::shapecalc;
 using shapecalc::detail::Interpreter;
 using shapecalc::detail::Path;
 
-const Shape *Interpreter::join(ArrayRef<Incoming> incoming, Type type) {
-  if (incoming.empty())
-    return getUnknown(type);
-  const Shape *joined = incoming.back().second;
-  for (auto [from, shape] : llvm::reverse(incoming.drop_back())) {
-    Predicate isThis = from.isCertain ? from.taken : Predicate::unknown();
-    if (shape == joined || shape == pending)
-      continue;
-    if (joined == pending) {
-      joined = shape;
-    } else if (!shape->hasRank() || !joined->hasRank()) {
-      joined = table.intern(Shape::unranked());
-    } else if (shape->size() == joined->size()) {
-      Shape merged = *joined;
-      for (auto [extent, other] : llvm::zip_equal(merged, *shape))
-        extent = other.is(extent) ? extent : select(isThis, other, extent);
-      joined = complete(merged, type);
-    } else {
-      const Shape *other = joined;
-      Dim rank = select(isThis, shape->getRank(), other->getRank());
-      if (rank.isConstant()) {
-        joined = rank.is(shape->getRank()) ? shape : other;
-        continue;
-      }
-      joined = table.add(Shape::unranked(rank));
-      if (!rank.isOpaque())
-        alternatives[joined] = {shape, other};
-    }
-  }
-  return joined;
-}
-
 void Interpreter::merge(ValueRange targets, ArrayRef<Edge> edges) {
   for (Value target : targets) {
     Type type = target.getType();
-    if (!isFollowed(type))
-      continue;
     SmallVector<Incoming, 2> incoming;
     for (const Edge &edge : edges) {
       Value source = edge.sources.lookup(target);
-      incoming.emplace_back(edge.path, source && isFollowed(source.getType())
-                                           ? lookUp(source)
-                                           : getUnknown(type));
+      incoming.emplace_back(edge.path,
+                            source ? lookUp(source) : getUnknown(type));
     }
-    const Shape *shape = join(incoming, type);
+    const Facts *facts = join(incoming, type);
     if (loops->changingRanks.contains(target) ||
         (loops->distrustsLoops && isa<BlockArgument>(target)) ||
-        (!shape->hasRank() && shape != pending &&
+        (!facts->shape.hasRank() && facts != pending &&
          isa<RankedTensorType>(type))) {
-      shape = getUnknown(type);
-    } else if (auto changing = loops->changingAxes.find(target);
-               changing != loops->changingAxes.end()) {
-      Shape widened = *shape;
-      for (size_t axis : changing->second.set_bits())
-        if (axis < widened.size())
-          widened[axis] = Dim::unknown();
-      shape = complete(widened, type);
+      facts = getUnknown(type);
+    } else if (loops->changingElements.contains(target)) {
+      Facts widened(facts->shape, facts->type);
+      llvm::SmallBitVector changing = loops->changingAxes.lookup(target);
+      for (size_t axis : changing.set_bits())
+        if (axis < widened.shape.size())
+          widened.shape[axis] = Dim::unknown();
+      facts = complete(std::move(widened), type);
     }
-    frame->shapes[target] = shape;
+    set(target, facts);
   }
 }
 
+/// Compares what the loop's body assumed of each value with what it passes on.
 void Interpreter::checkBackEdge(const Edge &edge) {
   for (auto [target, source] : edge.sources) {
-    if (!isFollowed(target.getType()) || loops->distrustsLoops ||
-        loops->changingRanks.contains(target))
+    if (loops->distrustsLoops || loops->changingRanks.contains(target))
       continue;
-    const Shape *hoped = lookUp(target);
-    const Shape *found = source ? lookUp(source) : getUnknown(target.getType());
-    if (hoped == found || hoped->getRank().isUnknown())
+    const Facts *assumed = lookUp(target);
+    const Facts *found = source ? lookUp(source) : getUnknown(target.getType());
+    if (assumed == found || assumed == pending ||
+        assumed->isSameAs(Facts(Shape::unranked(), assumed->type)))
       continue;
-    if (!hoped->hasRank() || !hoped->getRank().is(found->getRank())) {
+    const Shape &shape = assumed->shape;
+    if (!shape.hasRank() || !shape.getRank().is(found->shape.getRank())) {
       loops->changingRanks.insert(target);
       isStable = false;
       continue;
     }
+    bool claimsElements =
+        !assumed->isPlain() || assumed->origin != Origin::Data;
+    if (loops->changingElements.insert(target).second && claimsElements)
+      isStable = false;
     llvm::SmallBitVector &changing = loops->changingAxes[target];
-    changing.resize(std::max(changing.size(), hoped->size()));
-    for (size_t axis = 0; axis < hoped->size(); ++axis)
-      if (!changing[axis] && !(*hoped)[axis].is((*found)[axis])) {
+    changing.resize(std::max(changing.size(), shape.size()));
+    for (size_t axis = 0; axis < shape.size(); ++axis)
+      if (!changing[axis] && !shape[axis].is(found->shape[axis])) {
         changing.set(axis);
         isStable = false;
       }
@@ -119,9 +90,9 @@ Interpreter::getEdges(Operation *op, size_t count,
     Type type = operand.getType();
     if (type.isInteger(1) && !probed)
       probed = index;
-    else if (isSizeType(type) && lookUp(operand)->isStatic())
+    else if (isSizeType(type) && getSize(operand).isConstant())
       constants[index] =
-          builder.getIntegerAttr(type, lookUp(operand)->front().getConstant());
+          builder.getIntegerAttr(type, getSize(operand).getConstant());
   }
 
   SmallVector<Predicate> conditions(count, false);
@@ -158,8 +129,12 @@ template <typename Edges> static Path uniteEdges(const Edges &edges) {
 }
 
 void Interpreter::visitBlock(Block &block) {
-  if (frame == &root)
-    blockConditions[&block] = path.taken;
+  if (frame == &root && !isTrial) {
+    auto [entry, isNew] = blockConditions.try_emplace(&block, path.taken);
+    if (!isNew)
+      entry->second = entry->second || path.taken;
+    ruledOutBlocks.erase(&block);
+  }
   for (Operation &op : block) {
     if (&op == &block.back() && op.hasTrait<OpTrait::IsTerminator>())
       visitTerminator(&op);
@@ -175,18 +150,20 @@ void Interpreter::visitTerminator(Operation *terminator) {
   if (!terminator->hasTrait<OpTrait::ReturnLike>() &&
       !isa<BranchOpInterface, RegionBranchTerminatorOpInterface>(terminator) &&
       !isMemoryEffectFree(terminator))
-    giveUp(terminator);
+    giveUp(terminator, "it may stop the program");
 }
 
 /// Notes that `block` never runs. It is only visited for the sake of its types.
 void Interpreter::visitRuledOut(Block &block, function_ref<void()> visit) {
-  if (frame != &root)
+  // A block in a loop may have run in an earlier round.
+  if (frame != &root || isTrial ||
+      !blockConditions.lookup_or(&block, Predicate(false)).isFalse())
     return;
-  ruledOutBlocks.insert(&block);
   if (goal == Goal::Types) {
     llvm::SaveAndRestore supposed(path, Path{true, /*isCertain=*/false});
     visit();
   }
+  ruledOutBlocks.insert(&block);
   blockConditions[&block] = false;
 }
 
@@ -294,7 +271,7 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
   llvm::SaveAndRestore restore(path);
   // The interface says nothing of what the op does besides running its regions.
   if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
-    giveUp(op);
+    giveUp(op, "it may do more than run its regions");
   // One list for each region, and a last one for the results.
   SmallVector<SmallVector<Edge, 1>, 3> arriving(op->getNumRegions() + 1),
       neverTaken(arriving.size());
@@ -372,7 +349,7 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
               dyn_cast<RegionBranchTerminatorOpInterface>(exit.terminator)) {
         leave(terminator);
       } else if (!destinations) {
-        giveUp(op);
+        giveUp(op, "it is not known where control goes from its region");
         arriving.back().push_back(Edge{branch(Predicate::unknown())});
       }
     }
@@ -393,18 +370,8 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
       merge(region.getArguments(), edges);
       visitRegion(region);
     });
-    if (frame == &root)
+    if (frame == &root && !isTrial)
       for (Block &block : region)
-        blockConditions[&block] = false;
+        blockConditions.try_emplace(&block, false);
   }
-}
-
-void Interpreter::visitUnknownRegions(Operation *op) {
-  if (op->getNumRegions() == 0 || isa<FunctionOpInterface>(op))
-    return;
-  if (nesting >= ShapeAnalysis::maxNesting)
-    return giveUp(op);
-  llvm::SaveAndRestore mayRun(path, branch(Predicate::unknown()));
-  for (Region &region : op->getRegions())
-    visitRegion(region);
 }

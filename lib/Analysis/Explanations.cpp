@@ -1,6 +1,7 @@
 //===- Explanations.cpp - Why sizes are refused, in words -----------------===//
 
 #include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -35,7 +36,7 @@ std::string shapecalc::describeAcceptedSizes(ShapeAnalysis &analysis) {
 }
 
 static std::string nameOp(Operation *op) {
-  return ("'" + op->getName().getStringRef() + "' op ").str();
+  return ("'" + getDisplayName(op) + "' op ").str();
 }
 
 InFlightDiagnostic shapecalc::emitFailure(const Requirement &failure) {
@@ -181,7 +182,8 @@ LogicalResult shapecalc::verifyAccepts(ShapeAnalysis &analysis,
   if (argumentTypes.empty())
     return error;
 
-  ShapeAnalysis free(function, {}, symbols);
+  ShapeAnalysis free(function, {}, symbols,
+                     {{}, analysis.getOptions().isPortable});
   if (free.acceptsNothing() || free.getSolver().getClauses().empty())
     return error;
   error.attachNote(function.getLoc())

@@ -1,136 +1,13 @@
-//===- Functions.cpp - Arguments, calls and returns -----------------------===//
+//===- Functions.cpp - Calls and returns ----------------------------------===//
 
 #include "Interpreter.h"
-#include "shapecalc/Interfaces/IndexArithmetic.h"
-#include "shapecalc/Symbolic/Parser.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
 using shapecalc::detail::Interpreter;
 
-static std::string takeUnusedName(std::string name, llvm::StringSet<> &used) {
-  std::string unused = name;
-  for (size_t count = used.size(); !used.insert(unused).second; ++count)
-    unused = name + "_" + std::to_string(count);
-  return unused;
-}
-
-/// The shape that an argument has by its type and by its names.
-static Shape getStatedShape(FunctionOpInterface function, unsigned index,
-                            ArrayRef<Type> types) {
-  Type given = index < types.size() ? types[index] : Type();
-  Shape shape =
-      getTypeShape(given ? given : function.getArgument(index).getType());
-  auto names = function.getArgAttrOfType<ShapeNamesAttrInterface>(
-      index, shapeNamesAttrName);
-  if (!names)
-    return shape;
-  if (!shape.hasRank())
-    shape = Shape::filled(names.getEntries().size(), Dim::unknown());
-  for (auto [extent, entry] : llvm::zip(shape, names.getEntries()))
-    if (auto constant = dyn_cast_if_present<IntegerAttr>(entry))
-      extent = constant.getInt();
-  return shape;
-}
-
-std::vector<InputSize> shapecalc::getInputSizes(FunctionOpInterface function,
-                                                ArrayRef<Type> types) {
-  std::vector<InputSize> inputs;
-  llvm::StringSet<> used;
-  for (BlockArgument argument : function.getArguments()) {
-    unsigned index = argument.getArgNumber();
-    if (isSizeType(argument.getType()))
-      inputs.push_back({argument, std::nullopt, "", Dim::unknown()});
-    if (!isa<TensorType>(argument.getType()))
-      continue;
-    auto names = function.getArgAttrOfType<ShapeNamesAttrInterface>(
-        index, shapeNamesAttrName);
-    ArrayRef<Attribute> entries =
-        names ? names.getEntries() : ArrayRef<Attribute>();
-    for (auto [axis, extent] :
-         llvm::enumerate(getStatedShape(function, index, types))) {
-      auto name = axis < entries.size()
-                      ? dyn_cast_if_present<StringAttr>(entries[axis])
-                      : nullptr;
-      inputs.push_back(
-          {argument, int64_t(axis), name ? name.str() : "", extent});
-      if (name)
-        used.insert(name);
-    }
-  }
-  for (InputSize &input : inputs)
-    if (input.name.empty() && input.size.isUnknown())
-      input.name = takeUnusedName(
-          "arg" + std::to_string(input.argument.getArgNumber()) +
-              (input.axis ? "_" + std::to_string(*input.axis) : ""),
-          used);
-  return inputs;
-}
-
-/// Expressions must read back in the grammar of reports, whatever the names.
-static std::string getSymbolName(StringRef name, llvm::StringSet<> &used) {
-  if (isSymbolName(name))
-    return name.str();
-  std::string identifier(name);
-  for (char &c : identifier)
-    c = llvm::isAlnum(c) ? c : '_';
-  return takeUnusedName(
-      isSymbolName(identifier) ? identifier : "_" + identifier, used);
-}
-
-/// Requires the axes of one name to agree, and notes their size.
-static void bindName(Checks &checks, llvm::StringMap<Dim> &named,
-                     const InputSize &input, Dim size) {
-  auto [entry, isNew] = named.try_emplace(input.name, size);
-  if (!isNew && !input.name.empty())
-    checks.same(size, entry->second, Label::ExtentExpected,
-                "argument " + std::to_string(input.argument.getArgNumber()),
-                *input.axis);
-}
-
-void Interpreter::visitRoot(ArrayRef<Type> argumentTypes) {
-  inputs = getInputSizes(function, argumentTypes);
-  llvm::StringMap<Dim> named;
-  llvm::StringSet<> used;
-  {
-    Call call(*this, function);
-    for (const InputSize &input : inputs) {
-      used.insert(input.name);
-      if (input.size.isConstant())
-        bindName(call, named, input, input.size);
-    }
-    const auto *next = inputs.data();
-    for (InputSize &input : inputs) {
-      if (!input.size.isUnknown())
-        continue;
-      auto [entry, isNew] = named.try_emplace(input.name);
-      if (isNew)
-        entry->second =
-            input.axis ? symbols.createSymbol(getSymbolName(input.name, used))
-                       : createOpaque(input.argument.getType());
-      input.size = entry->second;
-    }
-    for (BlockArgument argument : function.getArguments()) {
-      if (!isFollowed(argument.getType()))
-        continue;
-      Shape shape = isSizeType(argument.getType())
-                        ? Shape{Dim::unknown()}
-                        : getStatedShape(function, argument.getArgNumber(),
-                                         argumentTypes);
-      call.require(shape.size() <= maxRank, Label::RankLimit, shape.size(),
-                   maxRank);
-      for (Dim &extent : shape)
-        extent = next++->size;
-      root.shapes[argument] = table.intern(shape);
-    }
-  }
-  results = visitBody(function);
-}
-
-SmallVector<const Shape *> Interpreter::visitBody(FunctionOpInterface callee) {
+SmallVector<const Facts *> Interpreter::visitBody(FunctionOpInterface callee) {
   activeFrames[callee] = frame;
   SmallVector<Exit, 1> exits = visitRegion(callee.getFunctionBody());
   activeFrames.erase(callee);
@@ -138,22 +15,23 @@ SmallVector<const Shape *> Interpreter::visitBody(FunctionOpInterface callee) {
     return exit.terminator->getNumOperands() != callee.getNumResults();
   });
 
-  SmallVector<const Shape *> returned;
+  SmallVector<const Facts *> returned;
   for (auto [index, type] : llvm::enumerate(callee.getResultTypes())) {
     SmallVector<Incoming, 1> incoming;
-    if (isFollowed(type))
-      for (const Exit &exit : exits)
-        incoming.emplace_back(exit.path,
-                              lookUp(exit.terminator->getOperand(index)));
-    returned.push_back(isFollowed(type) ? join(incoming, type) : nullptr);
+    for (const Exit &exit : exits)
+      incoming.emplace_back(exit.path,
+                            lookUp(exit.terminator->getOperand(index)));
+    returned.push_back(join(incoming, type));
   }
   checkRecursion(callee, returned);
   return returned;
 }
 
-/// By induction the hope is right if the body then returns no less.
+/// A recursive call was assumed to give certain types. If the body then returns
+/// such types, the assumption holds at every depth, by induction. If not, it is
+/// weakened to what both have in common, and there is another sweep.
 void Interpreter::checkRecursion(FunctionOpInterface callee,
-                                 ArrayRef<const Shape *> returned) {
+                                 ArrayRef<const Facts *> returned) {
   auto found = loops->recursiveResults.find(callee);
   if (found == loops->recursiveResults.end())
     return;
@@ -161,7 +39,7 @@ void Interpreter::checkRecursion(FunctionOpInterface callee,
   for (auto [index, type] : llvm::enumerate(types)) {
     if (!isa<TensorType>(type) || loops->distrustsLoops)
       continue;
-    Shape shape = *returned[index];
+    Shape shape = returned[index]->shape;
     if (!found->second.empty())
       shape = getCommonShape(shape, getTypeShape(found->second[index]));
     type = refineType(type, shape);
@@ -173,58 +51,34 @@ void Interpreter::checkRecursion(FunctionOpInterface callee,
 void Interpreter::visitRecursiveCall(CallOpInterface call,
                                      FunctionOpInterface callee,
                                      Frame &calleeFrame) {
-  giveUp(call);
+  giveUp(call, "it is a recursive call");
   for (auto [argument, operand] :
        llvm::zip_equal(callee.getArguments(), call.getArgOperands()))
     if (isa<TensorType>(operand.getType()) &&
-        lookUp(operand) != calleeFrame.shapes.at(argument)) {
+        table.internShapeOf(lookUp(operand)) !=
+            table.internShapeOf(calleeFrame.at(argument))) {
       changingRecursions.insert(callee);
       return;
     }
-  auto [hoped, isNew] = loops->recursiveResults.try_emplace(callee);
+  auto [assumed, isNew] = loops->recursiveResults.try_emplace(callee);
   isStable &= !isNew;
   if (!pending)
-    pending = table.add(Shape::unranked());
+    pending = table.add(Facts());
   for (OpResult result : call->getResults())
     if (isa<TensorType>(result.getType()))
-      frame->shapes[result] =
-          hoped->second.empty()
-              ? pending
-              : getUnknown(hoped->second[result.getResultNumber()]);
+      set(result, assumed->second.empty()
+                      ? pending
+                      : getUnknown(assumed->second[result.getResultNumber()]));
 }
 
-/// What the callee's types and names state is required of the call.
-void Interpreter::passArguments(CallOpInterface op, FunctionOpInterface callee,
-                                Frame &calleeFrame) {
-  Call call(*this, op);
-  for (auto [argument, operand] :
-       llvm::zip_equal(callee.getArguments(), op.getArgOperands())) {
-    // What is hoped of a recursive function must hold for all sizes and flags.
-    if (!isa<TensorType>(operand.getType()) &&
-        loops->recursiveResults.contains(callee))
-      continue;
-    if (operand.getType().isInteger(1))
-      calleeFrame.truths[argument] = getTruth(operand);
-    if (!isFollowed(operand.getType()))
-      continue;
-    const Shape *shape = lookUp(operand);
-    if (Shape stated = getStatedShape(callee, argument.getArgNumber(), {});
-        stated.hasRank())
-      shape = complete(call.withRank(*shape, stated.size(), "each argument"),
-                       operand.getType());
-    calleeFrame.shapes[argument] = shape;
-  }
-  llvm::StringMap<Dim> named;
-  for (const InputSize &input : getInputSizes(callee)) {
-    if (!input.axis)
-      continue;
-    Dim extent = (*calleeFrame.shapes.at(input.argument))[*input.axis];
-    if (input.size.isConstant())
-      call.same(extent, input.size, Label::ExtentExpected,
-                "argument " + std::to_string(input.argument.getArgNumber()),
-                *input.axis);
-    bindName(call, named, input, extent);
-  }
+/// Whether some part of `facts` besides the extents may hold an opaque size.
+static bool mayHideOpaque(const Facts &facts) {
+  auto isOpaque = [](const Number &number) {
+    return number.isKnown() && !number.getConstant() &&
+           number.getInteger().isOpaque();
+  };
+  return !facts.isTensor() || !facts.ranges.empty() || !facts.cases.empty() ||
+         llvm::any_of(facts.elements, isOpaque);
 }
 
 void Interpreter::visitCall(CallOpInterface call) {
@@ -238,40 +92,45 @@ void Interpreter::visitCall(CallOpInterface call) {
     return visitRecursiveCall(call, callee, *active);
 
   MemoKey key = {callee.getOperation(),
-                 table.intern({select(path.taken, 1, 0), path.isCertain})};
+                 table.intern(Shape{select(path.taken, 1, 0), path.isCertain})};
   for (Value operand : call.getArgOperands())
-    if (isFollowed(operand.getType()))
-      key.push_back(lookUp(operand));
-    else if (operand.getType().isInteger(1))
-      key.push_back(table.intern({select(getTruth(operand), 1, 0)}));
+    key.push_back(lookUp(operand));
 
-  SmallVector<const Shape *> returned;
+  SmallVector<const Facts *> returned;
   if (const Memo *memo = findMemo(key)) {
     returned.assign(memo->results);
     // What was unknown in that call may be another size in this one.
-    for (auto [shape, type] :
+    for (auto [facts, type] :
          llvm::zip_equal(returned, call->getResultTypes())) {
-      if (!shape || !memo->hasNewSymbols)
+      if (!memo->hasNewSymbols || facts == pending)
         continue;
-      Shape renewed = *shape;
-      for (Dim &extent : renewed)
+      Facts renewed =
+          mayHideOpaque(*facts) ? Facts(facts->shape, facts->type) : *facts;
+      for (Dim &extent : renewed.shape)
         extent = extent.isOpaque() ? Dim::unknown() : extent;
-      shape = complete(renewed, type);
+      facts = complete(std::move(renewed), type);
     }
-  } else if (activeFrames.size() > ShapeAnalysis::maxCallDepth ||
-             isPastCallLimit) {
-    return giveUp(call);
+  } else if (activeFrames.size() > ShapeAnalysis::maxCallDepth) {
+    return giveUp(call, "calls nest deeper than the limit of " +
+                            Twine(ShapeAnalysis::maxCallDepth));
+  } else if (isPastCallLimit) {
+    return giveUp(call, "the work on calls is past its limit");
   } else {
     isPastCallLimit = ++timesFollowed[call] >= ShapeAnalysis::maxShapesOfCall ||
                       calledOps > ShapeAnalysis::maxCalledOps;
-    size_t opaqueBefore = opaqueCount;
+    size_t opaqueBefore = opaqueCount, dataSizesBefore = dataSizes.size();
     Frame calleeFrame;
     passArguments(call, callee, calleeFrame);
     llvm::SaveAndRestore enter(frame, &calleeFrame);
+    DenseMap<Region *, bool> callerRegions;
+    callerRegions.swap(visitedRegions);
     returned = visitBody(callee);
-    addMemo(key, returned, opaqueCount != opaqueBefore);
+    visitedRegions.swap(callerRegions);
+    // Each call has data sizes of its own.
+    if (!isTrial && !path.hasFailed && dataSizes.size() == dataSizesBefore)
+      addMemo(key, {call, returned, 0, opaqueCount != opaqueBefore});
   }
-  for (auto [value, shape] : llvm::zip_equal(call->getResults(), returned))
-    if (shape && (shape->hasRank() || !isa<RankedTensorType>(value.getType())))
-      frame->shapes[value] = shape;
+  for (auto [value, facts] : llvm::zip_equal(call->getResults(), returned))
+    if (facts->shape.hasRank() || !isa<RankedTensorType>(value.getType()))
+      set(value, facts);
 }

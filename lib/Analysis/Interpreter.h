@@ -1,59 +1,29 @@
 //===- Interpreter.h - Runs a function on shapes --------------------------===//
 //
-// A sweep visits each op once, and hopes that loops keep their shapes. Where a
-// back edge shows otherwise, that extent is marked as changing and the whole
-// function is swept again. So the cost does not grow with the depth of loops.
+// The analysis is an abstract interpreter: it visits the ops in order, and
+// gives each value `Facts` in place of data. One such visit is a sweep.
+//
+// A loop that no rule describes is handled optimistically. A sweep assumes that
+// the loop keeps its shapes, and checks that at the back edge. If an extent has
+// changed, it is marked as unknown and the whole function is swept again. So
+// the cost does not grow with the depth of loops.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef SHAPECALC_LIB_ANALYSIS_INTERPRETER_H
 #define SHAPECALC_LIB_ANALYSIS_INTERPRETER_H
 
+#include "FactsTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Symbolic/DimContext.h"
+#include "shapecalc/Symbolic/Substitution.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 namespace mlir::shapecalc::detail {
-struct ExtentsInfo {
-  using Keys = DenseMapInfo<const Dim *>;
-  static ArrayRef<Dim> getEmptyKey() {
-    return {Keys::getEmptyKey(), size_t(0)};
-  }
-  static ArrayRef<Dim> getTombstoneKey() {
-    return {Keys::getTombstoneKey(), size_t(0)};
-  }
-  static unsigned getHashValue(ArrayRef<Dim> extents) {
-    unsigned hash = 0;
-    for (Dim extent : extents)
-      hash = hash * 37 + DenseMapInfo<Dim>::getHashValue(extent);
-    return hash;
-  }
-  static bool isEqual(ArrayRef<Dim> lhs, ArrayRef<Dim> rhs) {
-    if (rhs.data() == Keys::getEmptyKey() ||
-        rhs.data() == Keys::getTombstoneKey())
-      return lhs.data() == rhs.data();
-    return llvm::equal(lhs, rhs, DenseMapInfo<Dim>::isEqual);
-  }
-};
-
-/// Keeps one copy of each shape, so that its address stands for it.
-class ShapeTable {
-public:
-  const Shape *intern(const Shape &shape);
-  /// A copy with an address of its own.
-  const Shape *add(const Shape &shape) {
-    return new (allocator.Allocate()) Shape(shape);
-  }
-
-private:
-  llvm::SpecificBumpPtrAllocator<Shape> allocator;
-  DenseMap<ArrayRef<Dim>, const Shape *, ExtentsInfo> shapes;
-  Shape unranked = Shape::unranked();
-};
-
 /// When a place in the function is reached.
 struct Path {
   bool isAlways() const { return isCertain && taken.isTrue(); }
@@ -64,21 +34,29 @@ struct Path {
   Predicate taken = true;
   /// Whether it is reached whenever that holds.
   bool isCertain = true;
+  /// Whether an op on the way here fails whenever it runs.
+  bool hasFailed = false;
 };
 
-/// What outlives a sweep.
+/// What one sweep tells the next about loops and recursion.
 struct LoopFacts {
   /// The axes that change from one round of a loop to the next.
   DenseMap<Value, llvm::SmallBitVector> changingAxes;
-  DenseSet<Value> changingRanks;
-  /// What a function that calls itself with its own shapes is hoped to return.
-  /// Empty until a sweep has seen what it returns without that call.
+  DenseSet<Value> changingRanks, changingElements;
+  /// The result types that are assumed for a function's calls of itself. Empty
+  /// until a sweep has seen what the function returns without such a call.
   DenseMap<Operation *, SmallVector<Type>> recursiveResults;
   /// Set for a loop with two entries, or after too many sweeps.
   bool distrustsLoops = false;
 };
 
-/// One sweep. A value is a shape, and a size is a shape with that one extent.
+/// The answer is exact only if the accepted sizes imply `unless`.
+struct Doubt {
+  InexactOp cause;
+  Predicate unless;
+};
+
+/// One sweep.
 class Interpreter {
 public:
   enum class Goal {
@@ -90,24 +68,26 @@ public:
     Types,
   };
 
-  /// Sweeps until loops are stable.
+  /// Sweeps until loops are stable. `options` must outlive the result.
   static std::unique_ptr<Interpreter> run(FunctionOpInterface function,
                                           ArrayRef<Type> argumentTypes,
                                           SymbolTableCollection *symbolTables,
+                                          const AnalysisOptions &options,
                                           Goal goal);
 
-  const Shape *lookUp(Value value);
-  /// A tensor from branches of two ranks has a shape for each.
-  ArrayRef<const Shape *> getAlternatives(const Shape *shape) const;
+  /// What holds for a value of the function each time that it is computed.
+  const Facts *getFacts(Value value);
 
   FunctionOpInterface function;
   DimContext symbols;
-  ShapeTable table;
+  FactsTable table;
   std::vector<InputSize> inputs;
-  /// Null for a result that is not followed.
-  SmallVector<const Shape *> results;
+  SmallVector<const Facts *> results;
   /// What holds whenever a block of the function runs.
   DenseMap<Block *, Predicate> blockConditions;
+  /// Those of the function's ops that are not 0.
+  DenseMap<Operation *, Dim> multiplyAdds;
+  DenseMap<Block *, Dim> runCounts;
 
   /// The blocks of the function that their parent op always skips.
   DenseSet<Block *> ruledOutBlocks;
@@ -117,21 +97,22 @@ public:
 
   /// What every accepted input meets, each under its op's path.
   std::vector<Requirement> requirements;
-  /// Those of ops that may or may not run.
+  /// Those of ops that may or may not run, and those on opaque sizes.
   std::vector<Requirement> possibleRequirements;
   std::optional<Requirement> failure, possibleFailure;
-  /// The first op with a condition that can't be stated.
-  Operation *incompleteOp = nullptr;
+  std::vector<Doubt> doubts;
+  /// Conditions that only a portable answer has.
+  std::vector<Requirement> remarks;
+  std::vector<Observation> assumptions;
+  /// With opaque symbols.
+  std::vector<DataSize> dataSizes;
   /// The functions that call themselves with other shapes than they were given.
   DenseSet<Operation *> changingRecursions;
   bool isPastCallLimit = false;
 
 private:
   class Call;
-  struct Frame {
-    DenseMap<Value, const Shape *> shapes;
-    DenseMap<Value, Predicate> truths;
-  };
+  using Frame = DenseMap<Value, const Facts *>;
   /// A way into a block or out of an op, with the source of each target.
   struct Edge {
     explicit Edge(Path path) : path(path) {}
@@ -143,48 +124,74 @@ private:
     Operation *terminator;
     Path path;
   };
-  using Incoming = std::pair<Path, const Shape *>;
-  using MemoKey = SmallVector<const void *, 8>;
+  using Incoming = std::pair<Path, const Facts *>;
+  /// The answer of an op or a call, for others like it.
   struct Memo {
-    ArrayRef<const Shape *> results;
+    Operation *op;
+    ArrayRef<const Facts *> results;
+    Dim multiplyAdds;
     bool hasNewSymbols;
   };
+  using MemoKey = SmallVector<const void *, 8>;
 
-  Interpreter(LoopFacts &loops, SymbolTableCollection &symbolTables, Goal goal)
-      : loops(&loops), symbolTables(&symbolTables), goal(goal) {}
+  Interpreter(LoopFacts &loops, SymbolTableCollection &symbolTables,
+              const AnalysisOptions &options, Goal goal)
+      : loops(&loops), symbolTables(&symbolTables), options(options),
+        goal(goal) {}
+
+  // Values.cpp
+  Dim createOpaque(Interval bounds = {0, Interval::noUpper});
+  const Facts *complete(Facts facts, Type type);
+  const Facts *complete(Shape shape, Type type, Origin origin);
+  const Facts *getUnknown(Type type);
+  const Facts *lookUp(Value value);
+  void set(Value value, const Facts *facts) { (*frame)[value] = facts; }
+  Dim getSize(Value size);
+  Predicate getTruth(Value condition);
+  const Facts *join(ArrayRef<Incoming> incoming, Type type);
+
+  // Conditions.cpp
+  bool mayAssume() const;
+  Predicate underPath(Predicate predicate);
+  void record(Operation *op, const Condition &condition);
+  void doubt(Operation *op, Predicate unless, const Twine &reason,
+             const Twine &remedy = "");
+  void giveUp(Operation *op, const Twine &reason, const Twine &remedy = "") {
+    doubt(op, /*unless=*/false, reason, remedy);
+  }
+  void assume(Operation *op, const Twine &message);
 
   // Interpreter.cpp
-  static bool isFollowed(Type type);
-  Dim createOpaque(Type type);
-  const Shape *complete(Shape shape, Type type);
-  const Shape *getUnknown(Type type);
-  Predicate getTruth(Value condition);
-  void giveUp(Operation *op) {
-    incompleteOp = incompleteOp ? incompleteOp : op;
-  }
-  void record(Operation *op, const Condition &condition);
   void setResults(Operation *op, const RuleContext &call);
+  void setMultiplyAdds(Operation *op, Dim count);
   const Memo *findMemo(const MemoKey &key) const;
-  void addMemo(const MemoKey &key, ArrayRef<const Shape *> shapes,
-               bool hasNewSymbols);
+  void addMemo(const MemoKey &key, Memo memo);
   void visit(Operation *op);
-  bool visitEachRank(Operation *op);
+  bool visitEachCase(Operation *op);
   void visitRuleOp(ShapeRuleOpInterface op);
   void keepRanks(ShapeRuleOpInterface op);
 
-  // Functions.cpp
-  void visitRoot(ArrayRef<Type> argumentTypes);
-  void visitCall(CallOpInterface call);
+  // Regions.cpp
+  std::optional<std::vector<Facts>>
+  runRegion(Region &region, ArrayRef<Facts> arguments, const RegionRun &run);
+  void summarize(Region &region);
+  void visitUnknownRegions(Operation *op, const Call *call = nullptr);
+
+  // Arguments.cpp
+  void setArguments(ArrayRef<Type> argumentTypes);
+  void setScalarInput(BlockArgument argument, Facts &facts);
   void passArguments(CallOpInterface call, FunctionOpInterface callee,
                      Frame &calleeFrame);
+
+  // Functions.cpp
+  void visitCall(CallOpInterface call);
   void visitRecursiveCall(CallOpInterface call, FunctionOpInterface callee,
                           Frame &calleeFrame);
-  SmallVector<const Shape *> visitBody(FunctionOpInterface callee);
+  SmallVector<const Facts *> visitBody(FunctionOpInterface callee);
   void checkRecursion(FunctionOpInterface callee,
-                      ArrayRef<const Shape *> returned);
+                      ArrayRef<const Facts *> returned);
 
   // ControlFlow.cpp
-  const Shape *join(ArrayRef<Incoming> incoming, Type type);
   void merge(ValueRange targets, ArrayRef<Edge> edges);
   void checkBackEdge(const Edge &edge);
   Path branch(Predicate condition) const;
@@ -198,7 +205,6 @@ private:
   SmallVector<Exit, 1> visitRegion(Region &region);
   SmallVector<Exit, 1> visitGraph(Region &region);
   void visitRegionBranch(RegionBranchOpInterface op);
-  void visitUnknownRegions(Operation *op);
 
   // UpstreamOps.cpp
   void visitUpstreamOp(Operation *op);
@@ -207,25 +213,48 @@ private:
 
   LoopFacts *loops;
   SymbolTableCollection *symbolTables;
+  const AnalysisOptions &options;
   Goal goal;
   bool isStable = true;
 
+  // Where the sweep is.
   Frame root;
   Frame *frame = &root;
   Path path;
+  /// The loops that rules have entered, outermost first.
+  SmallVector<RegionRun::Loop> counters;
+  /// The same by op.
+  DenseMap<Operation *, ArrayRef<RegionRun::Loop>> loopsOfOps;
+  /// Nothing is recorded during a trial run of a region.
+  bool isTrial = false;
   /// The functions that are running.
   DenseMap<Operation *, Frame *> activeFrames;
-  /// Stands for what a recursive call gives, until there is a hope for that.
-  const Shape *pending = nullptr;
-  size_t calledOps = 0;
-  DenseMap<Operation *, size_t> timesFollowed;
-  unsigned nesting = 0;
-  size_t opaqueCount = 0;
-  size_t failureCount = 0;
+  /// The result of a recursive call, until the callee's results are known.
+  const Facts *pending = nullptr;
 
-  DenseSet<Predicate> recorded;
-  DenseMap<Type, const Shape *> staticShapes;
-  DenseMap<const Shape *, SmallVector<const Shape *, 2>> alternatives;
+  // The work so far, for the limits.
+  size_t calledOps = 0, revisitedOps = 0;
+  DenseMap<Operation *, size_t> timesFollowed;
+  unsigned nesting = 0, caseNesting = 0;
+  size_t opaqueCount = 0;
+
+  bool hasCases = false;
+  /// The regions that rules have run, and whether that was more than a trial.
+  DenseMap<Region *, bool> visitedRegions;
+  /// For a value in a region that a rule runs, what all runs have in common.
+  Frame summaries;
+  llvm::StringMap<Dim> inputsByName;
+  /// The products of extents of the tensors that the program measures.
+  llvm::SetVector<Dim> measuredCounts;
+  llvm::SetVector<const Shape *> measuredShapes;
+  size_t countedShapes = 0;
+  /// Replaces each input size by one that stays within `Findings::sizeLimit`.
+  std::optional<Substitution> withinSizeLimit;
+
+  DenseSet<Predicate> recorded, recordedAsPossible, remarked;
+  DenseSet<std::pair<Operation *, Findings::Assumption>> assumed;
+  DenseMap<Type, const Facts *> factsOfTypes;
+  DenseMap<Type, ElementType> elementTypes;
   llvm::BumpPtrAllocator allocator;
   DenseMap<ArrayRef<const void *>, Memo> memos;
 };
@@ -236,15 +265,47 @@ public:
   Call(Interpreter &sweep, Operation *op);
   ~Call() override;
 
-  Shape getShape(Value tensor) override { return *sweep.lookUp(tensor); }
-  Dim getSize(Value size) override;
+  Shape getShape(Value tensor) override;
+  Dim getSize(Value size) override { return sweep.getSize(size); }
   Predicate getTruth(Value condition) override {
     return sweep.getTruth(condition);
   }
+  const Facts &getFacts(Value value) override { return *sweep.lookUp(value); }
+  void nameElement(Value tensor, size_t position, Dim symbol) override;
+  std::optional<std::vector<Facts>> runRegion(Region &region,
+                                              ArrayRef<Facts> arguments,
+                                              const RegionRun &run) override;
+
+  Dim getCounter(Operation *loop, size_t position) override;
+
+  Dim createDataSize(Dim least, Dim most) override;
+  Dim createUnknown(Interval bounds) override {
+    return sweep.createOpaque(bounds);
+  }
+  std::optional<Dim> findInputSize(StringRef name) override;
+  using RuleContext::giveUp;
+  void giveUp(const Twine &reason, const Twine &remedy = "") override;
+  void requireForAnyData(Predicate predicate, const Twine &reason) override;
+  void assume(Assumption assumption) override;
+  bool isPortable() const override { return sweep.options.isPortable; }
+  void remark(Condition condition) override;
+  Interval getBoundsWithinSizeLimit(Dim value) override;
+  void noteMeasured(const Shape &shape) override;
+  bool isWithinElementLimit(Dim value) override;
+
+  /// Whether the rule has run this region, or found that it never runs.
+  bool hasRun(Region &region) const { return runs.contains(&region); }
+  /// Whether an op like this one would add nothing to what this has recorded.
+  bool isRepeatable() const;
 
 private:
+  void recordOpenConditions();
+
   Interpreter &sweep;
   Operation *op;
+  size_t opaqueBefore, recordedCount = 0;
+  bool hasReason = false, hasFindings = false;
+  llvm::SmallDenseMap<Region *, Dim, 2> runs;
 };
 } // namespace mlir::shapecalc::detail
 

@@ -5,6 +5,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+#include "shapecalc/Symbolic/Parser.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -122,18 +123,30 @@ LogicalResult Program::applyArgs(StringRef args, Function &function) {
   return success();
 }
 
-static FailureOr<llvm::MapVector<StringRef, int64_t>>
-parseBindings(StringRef text, Location location) {
-  llvm::MapVector<StringRef, int64_t> bindings;
-  for (StringRef entry : llvm::split(text, ',')) {
-    if (entry.trim().empty())
+using Bindings = llvm::MapVector<StringRef, int64_t>;
+
+static InFlightDiagnostic refuseBinding(Location location, const Twine &entry) {
+  return emitError(location)
+         << "'bind' has '" << entry
+         << "', but expects NAME=SIZE, with a size from 0 to 2^63 - 1";
+}
+
+static FailureOr<Bindings> parseBindings(StringRef text, Location location) {
+  Bindings bindings;
+  for (StringRef rest = text; !rest.trim().empty();) {
+    // A name may have commas, as in `max(a, b)=4`, so an entry ends at the
+    // first comma after an `=`.
+    rest = rest.ltrim(", ");
+    StringRef entry = rest.take_front(rest.find(',', rest.find('=')));
+    rest = rest.drop_front(entry.size());
+    if (entry.empty())
       continue;
     auto [name, number] = entry.rsplit('=');
-    int64_t size;
-    if (name.trim().empty() || number.trim().getAsInteger(10, size) || size < 0)
-      return emitError(location)
-             << "'bind' has '" << entry.trim()
-             << "', but expects NAME=SIZE, with a size from 0 to 2^63 - 1";
+    number = number.trim();
+    int64_t size = number == "true";
+    if (name.trim().empty() || (number != "true" && number != "false" &&
+                                number.getAsInteger(10, size)))
+      return refuseBinding(location, entry.trim());
     if (bindings.insert({name.trim(), size}).first->second != size)
       return emitError(location)
              << "'bind' gives '" << name.trim() << "' two sizes";
@@ -141,42 +154,89 @@ parseBindings(StringRef text, Location location) {
   return bindings;
 }
 
-LogicalResult Program::applyBind(StringRef bind, ArrayRef<Function *> entries) {
+/// Gives values to the scalar inputs that `bindings` names.
+static LogicalResult bindScalars(const Bindings &bindings,
+                                 Program::Function &function,
+                                 llvm::SetVector<StringAttr> &names) {
+  for (BlockArgument argument : function.op.getArguments()) {
+    std::string name = getScalarInputName(argument);
+    if (name.empty())
+      continue;
+    names.insert(StringAttr::get(argument.getContext(), name));
+    const auto *binding = bindings.find(name);
+    if (binding == bindings.end())
+      continue;
+    int64_t value = binding->second;
+    Type type = getElementTypeOrSelf(argument);
+    unsigned width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+    if (width == 1 || type.isUnsignedInteger()
+            ? value < 0 || !llvm::isUIntN(width, value)
+            : width == 0 || !llvm::isIntN(width, value))
+      return emitError(function.op.getLoc())
+             << "'bind' gives '" << name << "' the value " << value
+             << ", which does not fit " << type;
+    function.values[name] = value;
+  }
+  return success();
+}
+
+/// Writes the sizes that `bindings` names into the function's argument types.
+static LogicalResult bindSizes(const Bindings &bindings,
+                               Program::Function &function,
+                               llvm::SetVector<StringAttr> &names) {
+  FunctionOpInterface op = function.op;
+  auto find = [&](StringRef name) -> std::optional<Dim> {
+    const auto *binding = bindings.find(name);
+    return binding == bindings.end() ? Dim::unknown() : binding->second;
+  };
+  SmallVector<Shape> shapes(op.getNumArguments());
+  bool isBound = !function.values.empty();
+  for (const InputSize &input : getInputSizes(op, function.argumentTypes)) {
+    if (!input.axis)
+      continue;
+    if (!input.name.empty())
+      names.insert(StringAttr::get(op.getContext(), input.name));
+    Dim size = *find(input.name);
+    if ((size < 0).isTrue())
+      return refuseBinding(op.getLoc(), input.name + "=" + size.str());
+    if ((size != input.size).isTrue())
+      return emitError(op.getLoc())
+             << "'bind' gives '" << input.name << "' the size " << size.str()
+             << ", but it is fixed at " << input.size.str();
+    isBound |= size.isConstant();
+    if (!input.isExtent) {
+      if (size.isConstant())
+        function.values[input.name] = size.getConstant();
+      continue;
+    }
+    if (size.isUnknown() && input.size.isUnknown() && !input.formula.empty())
+      size = llvm::expectedToOptional(parseDim(input.formula, find))
+                 .value_or(Dim::unknown());
+    shapes[input.argument.getArgNumber()].push_back(
+        (size >= 0).isTrue() ? size : input.size);
+  }
+  if (!isBound)
+    return success();
+  function.argumentTypes.resize(shapes.size());
+  for (auto [type, declared, shape] :
+       llvm::zip_equal(function.argumentTypes, op.getArgumentTypes(), shapes))
+    if (!shape.empty())
+      type = refineType(type ? type : declared, shape);
+  return success();
+}
+
+LogicalResult Program::applyBind(StringRef bind, ArrayRef<Function *> entries,
+                                 bool bindsValues) {
   Location location = entries.front()->op.getLoc();
-  auto bindings = parseBindings(bind, location);
+  FailureOr<Bindings> bindings = parseBindings(bind, location);
   if (failed(bindings))
     return failure();
 
   llvm::SetVector<StringAttr> names;
-  for (Function *function : entries) {
-    SmallVector<Shape> shapes(function->op.getNumArguments());
-    bool isBound = false;
-    for (const InputSize &input :
-         getInputSizes(function->op, function->argumentTypes)) {
-      if (!input.axis)
-        continue;
-      Dim &extent =
-          shapes[input.argument.getArgNumber()].emplace_back(input.size);
-      if (!input.name.empty())
-        names.insert(StringAttr::get(module.getContext(), input.name));
-      const auto *binding = bindings->find(input.name);
-      if (binding == bindings->end())
-        continue;
-      if ((extent != binding->second).isTrue())
-        return emitError(function->op.getLoc())
-               << "'bind' gives '" << input.name << "' the size "
-               << binding->second << ", but it is fixed at " << extent.str();
-      extent = binding->second;
-      isBound = true;
-    }
-    if (!isBound)
-      continue;
-    function->argumentTypes.resize(shapes.size());
-    for (auto [type, declared, shape] : llvm::zip_equal(
-             function->argumentTypes, function->op.getArgumentTypes(), shapes))
-      if (!shape.empty())
-        type = refineType(type ? type : declared, shape);
-  }
+  for (Function *function : entries)
+    if ((bindsValues && failed(bindScalars(*bindings, *function, names))) ||
+        failed(bindSizes(*bindings, *function, names)))
+      return failure();
 
   for (auto [name, size] : *bindings)
     if (!names.contains(StringAttr::get(module.getContext(), name)))
@@ -191,7 +251,7 @@ LogicalResult Program::applyBind(StringRef bind, ArrayRef<Function *> entries) {
 }
 
 LogicalResult Program::bindInputs(StringRef bind, StringRef args,
-                                  StringRef entry) {
+                                  StringRef entry, bool bindsValues) {
   if (bind.empty() && args.empty() && entry.empty())
     return success();
   entry.consume_front("@");
@@ -220,5 +280,5 @@ LogicalResult Program::bindInputs(StringRef bind, StringRef args,
     if (failed(applyArgs(args, *targets.front())))
       return failure();
   }
-  return applyBind(bind, entries);
+  return applyBind(bind, entries, bindsValues);
 }

@@ -1,8 +1,11 @@
 //===- ShapeAnalysis.cpp - The queries ------------------------------------===//
 
 #include "shapecalc/Analysis/ShapeAnalysis.h"
+#include "DataSizeNames.h"
 #include "Interpreter.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "shapecalc/Interfaces/IndexArithmetic.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -29,13 +32,16 @@ ShapeAnalysis::ShapeAnalysis(Operation *function)
 
 ShapeAnalysis::ShapeAnalysis(FunctionOpInterface function,
                              ArrayRef<Type> argumentTypes,
-                             SymbolTableCollection *symbols)
-    : interpreter(Interpreter::run(function, argumentTypes, symbols,
+                             SymbolTableCollection *symbols,
+                             AnalysisOptions options)
+    : options(std::move(options)),
+      interpreter(Interpreter::run(function, argumentTypes, symbols,
+                                   this->options,
                                    Interpreter::Goal::AcceptedSizes)) {
   if (!interpreter->failure || interpreter->requirements.empty())
     return;
   // The op may fail only because of earlier ones. The solver can say which.
-  auto plain = Interpreter::run(function, argumentTypes, symbols,
+  auto plain = Interpreter::run(function, argumentTypes, symbols, this->options,
                                 Interpreter::Goal::Blame);
   std::unique_ptr<Solver> plainSolver = solve(*plain);
   if (plainSolver->acceptsNothing() ||
@@ -74,25 +80,52 @@ Solver &ShapeAnalysis::getSolver() {
   return *solver;
 }
 
-const Shape &ShapeAnalysis::simplify(const Shape *shape) {
-  if (const Shape *known = simplified.lookup(shape))
+const Shape &ShapeAnalysis::simplify(const Facts *facts) {
+  if (const Shape *known = simplified.lookup(facts))
     return *known;
-  Shape result = *shape;
-  for (const Shape *alternative : interpreter->getAlternatives(shape))
-    if (proves(shape->getRank() == alternative->getRank()))
-      result = *alternative;
+  if (facts->shape.isStatic())
+    return *interpreter->table.internShapeOf(facts);
+  Shape result = facts->shape;
+  // The cases that accepted sizes can reach may agree on the rank.
+  std::optional<Shape> common;
+  for (const Facts::Case &one : facts->cases) {
+    if (proves(!one.when))
+      continue;
+    Facts either =
+        Facts::choose(one.when, Facts(one.facts.shape, facts->type),
+                      Facts(common.value_or(one.facts.shape), facts->type));
+    common = either.shape;
+  }
+  result = common.value_or(result);
   for (Dim &extent : result)
-    if (!extent.isConstant())
-      extent = getSolver().simplify(extent);
-  return *(simplified[shape] = interpreter->table.intern(result));
+    extent = simplify(extent);
+  return *(simplified[facts] = result.is(facts->shape)
+                                   ? interpreter->table.internShapeOf(facts)
+                                   : interpreter->table.intern(result));
+}
+
+const Facts &ShapeAnalysis::getFacts(Value value) {
+  return *interpreter->getFacts(value);
 }
 
 const Shape &ShapeAnalysis::getShape(Value tensor) {
-  return simplify(interpreter->lookUp(tensor));
+  return simplify(interpreter->getFacts(tensor));
+}
+
+Type ShapeAnalysis::getElementType(Value value) {
+  Type declared = getElementTypeOrSelf(value);
+  if (isa<IntegerType, FloatType>(declared))
+    return declared;
+  Type found = declared.isIndex() ? nullptr
+                                  : convertElementType(getFacts(value).type,
+                                                       value.getContext());
+  return found ? found : declared;
 }
 
 Dim ShapeAnalysis::getSize(Value size) {
-  return isSizeType(size.getType()) ? getShape(size).front() : Dim::unknown();
+  return isSizeType(size.getType())
+             ? simplify(getFacts(size).elements.front().getInteger())
+             : Dim::unknown();
 }
 
 const Shape *ShapeAnalysis::getResultShape(unsigned index) {
@@ -102,16 +135,30 @@ const Shape *ShapeAnalysis::getResultShape(unsigned index) {
 }
 
 Dim ShapeAnalysis::getMultiplyAdds(Operation *op) {
-  struct Context : RuleContext {
-    explicit Context(ShapeAnalysis &analysis) : analysis(analysis) {}
-    Shape getShape(Value tensor) override { return analysis.getShape(tensor); }
-    Dim getSize(Value size) override { return analysis.getSize(size); }
-    ShapeAnalysis &analysis;
-  } context(*this);
-  Resolution resolution;
-  context.resolveInto(&resolution);
-  auto ruled = dyn_cast<ShapeRuleOpInterface>(op);
-  return ruled && context.run(ruled) ? resolution.multiplyAdds : Dim::unknown();
+  auto found = interpreter->multiplyAdds.find(op);
+  if (found != interpreter->multiplyAdds.end())
+    return simplify(found->second);
+  return isa<ShapeRuleOpInterface>(op) ? 0 : Dim::unknown();
+}
+
+Dim ShapeAnalysis::getRunCount(Block *block) {
+  return simplify(interpreter->runCounts.lookup_or(block, Dim::unknown()));
+}
+
+shapecalc::detail::DataSizeNames &ShapeAnalysis::getDataSizeNames() {
+  if (!dataSizeNames)
+    dataSizeNames = std::make_unique<detail::DataSizeNames>(
+        *interpreter, [&](Dim dim) { return simplify(dim); });
+  return *dataSizeNames;
+}
+
+ArrayRef<DataSize> ShapeAnalysis::getDataSizes() {
+  return getDataSizeNames().getNamedSizes();
+}
+
+Dim ShapeAnalysis::nameDataSizes(Dim dim) {
+  return dim.isSymbolic() && dim.isOpaque() ? getDataSizeNames().name(dim)
+                                            : dim;
 }
 
 bool ShapeAnalysis::areEqual(Value lhs, int64_t lhsAxis, Value rhs,
@@ -137,24 +184,4 @@ bool ShapeAnalysis::mayRun(Block *block) {
 bool ShapeAnalysis::hasEndlessShapes(FunctionOpInterface callee) const {
   return interpreter->isPastCallLimit ||
          interpreter->changingRecursions.contains(callee);
-}
-
-Operation *ShapeAnalysis::findInexactOp() {
-  if (inexactOp)
-    return *inexactOp;
-  Operation *&found = inexactOp.emplace(interpreter->incompleteOp);
-  for (const auto &[op, condition] : interpreter->requirements)
-    if (!found &&
-        (condition.predicate.isOpaque() ||
-         !condition.predicate.isPrintable()) &&
-        !getSolver().isExact())
-      found = op;
-  for (const auto &[op, condition] : interpreter->possibleRequirements)
-    if (!found && !proves(condition.predicate))
-      found = op;
-  return found;
-}
-
-bool ShapeAnalysis::isExact() {
-  return acceptsNothing() || (!findInexactOp() && getSolver().isExact());
 }

@@ -47,15 +47,17 @@ bool Interpreter::visitKnownOp(Operation *op, Call &call) {
     setResults(op, call);
     return true;
   };
-  if (std::optional<Dim> size = evaluateSize(op, call)) {
-    frame->shapes[op->getResult(0)] =
-        complete({*size}, op->getResult(0).getType());
+  auto setScalar = [&](Dim value, ElementType type) {
+    Facts facts(Shape(), type, value.isOpaque() ? Origin::Data : Origin::Sizes);
+    facts.elements = {value};
+    set(op->getResult(0),
+        complete(std::move(facts), op->getResult(0).getType()));
     return true;
-  }
-  if (std::optional<Predicate> truth = evaluateTruth(op, call)) {
-    frame->truths[op->getResult(0)] = *truth;
-    return true;
-  }
+  };
+  if (std::optional<Dim> size = evaluateSize(op, call))
+    return setScalar(*size, ElementType::I64);
+  if (std::optional<Predicate> truth = evaluateTruth(op, call))
+    return setScalar(select(*truth, 1, 0), ElementType::Bool);
   if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
     call.require(getTruth(assertion.getArg()), Label::Asserted,
                  assertion.getMsg());
@@ -67,10 +69,10 @@ bool Interpreter::visitKnownOp(Operation *op, Call &call) {
     return apply([&] { applyEmpty(empty, call); });
   if (auto choice = dyn_cast<arith::SelectOp>(op);
       choice && !isTensor(choice.getCondition())) {
-    frame->shapes[choice] = join({{branch(getTruth(choice.getCondition())),
-                                   lookUp(choice.getTrueValue())},
-                                  {path, lookUp(choice.getFalseValue())}},
-                                 choice.getType());
+    set(choice, join({{branch(getTruth(choice.getCondition())),
+                       lookUp(choice.getTrueValue())},
+                      {path, lookUp(choice.getFalseValue())}},
+                     choice.getType()));
     return true;
   }
   if (isa<tensor::CastOp>(op) || op->hasTrait<OpTrait::Elementwise>() ||
@@ -92,7 +94,7 @@ void Interpreter::inferByInterfaces(Operation *op, Call &call) {
   for (Value &operand : operands) {
     Type type = operand.getType();
     if (Type refined =
-            isTensor(operand) ? refineType(type, *lookUp(operand)) : type;
+            isTensor(operand) ? refineType(type, lookUp(operand)->shape) : type;
         refined != type)
       operand = standIns.addArgument(refined, operand.getLoc());
   }
@@ -104,7 +106,7 @@ void Interpreter::inferByInterfaces(Operation *op, Call &call) {
   if (auto destinations = dyn_cast<DestinationStyleOpInterface>(op)) {
     for (auto [shape, result] : llvm::zip_equal(shapes, op->getOpResults()))
       if (isTensor(result))
-        shape = *lookUp(destinations.getTiedOpOperand(result)->get());
+        shape = lookUp(destinations.getTiedOpOperand(result)->get())->shape;
   } else if (byShapes &&
              succeeded(byShapes.inferReturnTypeComponents(
                  op->getContext(), std::nullopt, ValueRange(operands),
@@ -157,8 +159,11 @@ void Interpreter::visitUpstreamOp(Operation *op) {
   Call call(*this, op);
   if (visitKnownOp(op, call))
     return;
-  if (!neverFails(op))
-    call.giveUp();
+  if (isa<CallOpInterface>(op))
+    call.giveUp("the body of its callee is not known");
+  else if (!neverFails(op))
+    call.giveUp("it has no shape rule",
+                "attach one to it, as docs/your-own-ops.md shows");
   // An inference that looks into regions may forget that they need not run.
   if (llvm::any_of(op->getResults(), isTensor) &&
       (isa<DestinationStyleOpInterface>(op) ||

@@ -95,7 +95,8 @@ Facts shapecalc::getConstantFacts(TypedAttr constant) {
   Facts facts = getTypeFacts(constant.getType());
   facts.origin = Origin::Constants;
   auto addAll = [&](auto values) {
-    if (std::optional<int64_t> count = facts.countIfSmall()) {
+    std::optional<int64_t> count = facts.countIfSmall();
+    if (count && (!isFloat(facts.type) || *count <= maxFollowedFloats)) {
       facts.elements.reserve(*count);
       for (const auto &value : values)
         facts.elements.push_back(toNumber(value, facts.type));

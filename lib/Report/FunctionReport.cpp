@@ -5,6 +5,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -13,13 +14,16 @@ using namespace mlir::shapecalc;
 
 FunctionReport::FunctionReport(FunctionOpInterface function,
                                ArrayRef<Type> argumentTypes,
-                               SymbolTableCollection &symbols)
-    : analysis(function, argumentTypes, &symbols), name(function.getName()) {
+                               SymbolTableCollection &symbols,
+                               const AnalysisOptions &options)
+    : analysis(function, argumentTypes, &symbols, options),
+      name(function.getName()) {
   collectValues();
   accepts = collectAccepts(analysis);
   if (!argumentTypes.empty())
-    unboundAccepts =
-        collectAccepts(unbound.emplace(function, ArrayRef<Type>(), &symbols));
+    unboundAccepts = collectAccepts(
+        unbound.emplace(function, ArrayRef<Type>(), &symbols,
+                        AnalysisOptions{{}, options.isPortable}));
   if (!getUnboundAccepts().isEmpty)
     for (auto &[op, message] : findAccidentalBroadcasts(getUnboundAnalysis()))
       remarks.push_back({describe(op), std::move(message)});
@@ -45,7 +49,7 @@ static StringRef getName(BlockArgument argument, llvm::StringSaver &saver) {
                       : name;
 }
 
-static StringRef getKind(Operation *op) { return op->getName().getStringRef(); }
+static StringRef getKind(Operation *op) { return getDisplayName(op); }
 
 void FunctionReport::collectValues() {
   FunctionOpInterface function = analysis.getFunction();
@@ -55,7 +59,7 @@ void FunctionReport::collectValues() {
     reported.value = value;
     reported.name = name;
     reported.shape = &analysis.getShape(value);
-    reported.elementType = getElementTypeOrSelf(value);
+    reported.elementType = analysis.getElementType(value);
     return reported;
   };
   for (BlockArgument argument : function.getArguments())
@@ -143,9 +147,11 @@ AcceptedSizes FunctionReport::collectAccepts(ShapeAnalysis &source) const {
           {describe(requirement.op), requirement.condition.label});
     }
   }
-  if (Operation *op = sizes.isExact ? nullptr : source.findInexactOp())
-    sizes.inexactOps.push_back(
-        {describe(op), "what it needs is not known", ""});
+  if (!sizes.isExact)
+    for (const auto &[op, reason, remedy] : source.findInexactOps())
+      sizes.inexactOps.push_back({describe(op), reason, remedy});
+  for (const auto &[op, message] : source.getAssumptions())
+    sizes.assumptions.push_back({describe(op), message});
   return sizes;
 }
 

@@ -68,7 +68,8 @@ static void emitRemarks(const FunctionReport &report) {
 FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
                                                  const ReportOptions &options) {
   Program program(module);
-  if (failed(program.bindInputs(options.bind, options.args, options.entry)))
+  if (failed(program.bindInputs(options.bind, options.args, options.entry,
+                                /*bindsValues=*/true)))
     return failure();
   // Functions that others call come last, as helpers.
   SmallVector<Program::Function *> functions;
@@ -85,7 +86,8 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
   parallelFor(module.getContext(), 0, functions.size(), [&](size_t index) {
     Program::Function &function = *functions[index];
     answer.functions[index] = std::make_unique<FunctionReport>(
-        function.op, function.argumentTypes, symbols);
+        function.op, function.argumentTypes, symbols,
+        AnalysisOptions{function.values});
     FunctionReport &report = *answer.functions[index];
     report.isEntry = function.isEntry();
     if (!report.isEntry)

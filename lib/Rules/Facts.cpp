@@ -49,6 +49,37 @@ Facts Facts::ofOptional(Predicate isPresent, Facts item) {
   return optional;
 }
 
+static bool areSame(const Number &lhs, const Number &rhs) {
+  if (!lhs.getInteger().isUnknown() || !lhs.isKnown())
+    return lhs.isKnown() ? lhs.is(rhs) : !rhs.isKnown();
+  return lhs.is(rhs) && std::signbit(lhs.getConstant().value_or(0)) ==
+                            std::signbit(rhs.getConstant().value_or(0));
+}
+
+bool Facts::isSameAs(const Facts &other) const {
+  auto areSameDims = DenseMapInfo<Dim>::isEqual;
+  auto areSameRanges = [](const ElementRange &lhs, const ElementRange &rhs) {
+    return areSame(lhs.least, rhs.least) &&
+           areSame(lhs.greatest, rhs.greatest) &&
+           lhs.reachesLeast == rhs.reachesLeast &&
+           lhs.reachesGreatest == rhs.reachesGreatest &&
+           lhs.varyingAxes == rhs.varyingAxes && lhs.step == rhs.step &&
+           lhs.isFromInput == rhs.isFromInput;
+  };
+  auto areSameCases = [](const Case &lhs, const Case &rhs) {
+    return lhs.when.is(rhs.when) && lhs.facts.isSameAs(rhs.facts);
+  };
+  return type == other.type && origin == other.origin && kind == other.kind &&
+         listsItems == other.listsItems && rangeAxis == other.rangeAxis &&
+         areSameDims(shape.getRank(), other.shape.getRank()) &&
+         areSameDims(length, other.length) &&
+         llvm::equal(shape, other.shape, areSameDims) &&
+         llvm::equal(elements, other.elements, areSame) &&
+         llvm::equal(ranges, other.ranges, areSameRanges) &&
+         llvm::equal(items, other.items, std::mem_fn(&Facts::isSameAs)) &&
+         llvm::equal(cases, other.cases, areSameCases);
+}
+
 Facts Facts::getAnyItem() const {
   if (items.empty())
     return Facts(Shape::unranked(), type);
@@ -185,8 +216,8 @@ static Facts chooseContainer(Predicate condition, const Facts &ifTrue,
                              const Facts &ifFalse) {
   Facts chosen = ifTrue.length.is(0) ? ifFalse : ifTrue;
   chosen.length = select(condition, ifTrue.length, ifFalse.length);
-  chosen.listsItems =
-      ifTrue.listsItems && ifFalse.listsItems && chosen.length.isConstant();
+  chosen.listsItems = ifTrue.listsItems && ifFalse.listsItems &&
+                      ifTrue.length.is(ifFalse.length);
   if (chosen.listsItems)
     for (auto [item, other] : llvm::zip_equal(chosen.items, ifFalse.items))
       item = Facts::choose(condition, item, other);
@@ -210,8 +241,9 @@ static Facts chooseTensor(Predicate condition, const Facts &ifTrue,
                           const Facts &ifFalse) {
   Facts chosen;
   Dim rank = select(condition, ifTrue.shape.getRank(), ifFalse.shape.getRank());
-  if (!rank.isConstant()) {
-    chosen.shape = Shape::unranked(rank);
+  if (!rank.isConstant() || !ifTrue.shape.hasRank() ||
+      !ifFalse.shape.hasRank() || ifTrue.shape.size() != ifFalse.shape.size()) {
+    chosen.shape = Shape::unranked(rank.isConstant() ? Dim::unknown() : rank);
   } else {
     chosen.shape = ifTrue.shape;
     for (auto [extent, other] : llvm::zip_equal(chosen.shape, ifFalse.shape))
@@ -220,7 +252,7 @@ static Facts chooseTensor(Predicate condition, const Facts &ifTrue,
 
   bool hasElements = !ifTrue.elements.empty() || !ifFalse.elements.empty();
   bool hasCases = !ifTrue.cases.empty() || !ifFalse.cases.empty();
-  if (chosen.shape.isStatic())
+  if (chosen.shape.isStatic() && ifTrue.shape.is(ifFalse.shape))
     for (auto [first, second] : llvm::zip(ifTrue.elements, ifFalse.elements))
       chosen.elements.push_back(Number::choose(condition, first, second));
   else if (!condition.isOpaque() &&
@@ -251,8 +283,9 @@ static Facts chooseTensor(Predicate condition, const Facts &ifTrue,
 
 Facts Facts::choose(Predicate condition, const Facts &ifTrue,
                     const Facts &ifFalse) {
-  if (condition.isTrue() || condition.isFalse())
-    return condition.isTrue() ? ifTrue : ifFalse;
+  // What has been assumed since the condition was built may decide it.
+  if (Dim holds = select(condition, 1, 0); holds.isConstant())
+    return holds.is(1) ? ifTrue : ifFalse;
   Facts chosen;
   if (ifTrue.kind == ifFalse.kind)
     chosen = ifTrue.isTensor() ? chooseTensor(condition, ifTrue, ifFalse)

@@ -353,6 +353,8 @@ void TypeRefiner::visit(Operation *op, bool mayRefine) {
       passInitialValues(loop);
     else
       restore(op->getOpOperands());
+  } else if (isTerminator && op->hasTrait<AcceptsRefinedTypes>()) {
+    // Its parent's rule takes whatever it passes on.
   } else if (isTerminator || isa<CallOpInterface, SymbolUserOpInterface>(op) ||
              isLoopInputShield(op)) {
     // Their own verifiers don't see all that they must agree with.

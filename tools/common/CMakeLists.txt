@@ -9,6 +9,6 @@ shapecalc_uses_ir(ShapecalcToolCommon)
 target_include_directories(ShapecalcToolCommon PUBLIC .)
 target_link_libraries(ShapecalcToolCommon PUBLIC
   ShapecalcDialect ShapecalcDialectTransforms ShapecalcExternalModels
-  ShapecalcToolIO ShapecalcToLinalg ShapecalcTransforms)
+  ShapecalcONNXDialect ShapecalcToolIO ShapecalcToLinalg ShapecalcTransforms)
 target_link_libraries(ShapecalcToolCommon INTERFACE
   "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SHAPECALC_BRINGS_MLIR>>>:MLIRRegisterAllDialects;MLIRRegisterAllExtensions;MLIRRegisterAllPasses>")

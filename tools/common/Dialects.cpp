@@ -39,6 +39,7 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/ExternalModels/ExternalModels.h"
+#include "shapecalc/ONNX/IR/Dialect.h"
 
 using namespace mlir;
 
@@ -69,13 +70,13 @@ static void registerUpstreamModels(DialectRegistry &registry) {
 }
 
 void shapecalc::registerToolDialects(DialectRegistry &registry) {
-  registry.insert<ShapecalcDialect, affine::AffineDialect, arith::ArithDialect,
-                  bufferization::BufferizationDialect, cf::ControlFlowDialect,
-                  func::FuncDialect, index::IndexDialect, linalg::LinalgDialect,
-                  math::MathDialect, memref::MemRefDialect, quant::QuantDialect,
-                  scf::SCFDialect, shape::ShapeDialect,
-                  sparse_tensor::SparseTensorDialect, tensor::TensorDialect,
-                  tosa::TosaDialect, ub::UBDialect>();
+  registry.insert<ShapecalcDialect, onnx::ONNXDialect, affine::AffineDialect,
+                  arith::ArithDialect, bufferization::BufferizationDialect,
+                  cf::ControlFlowDialect, func::FuncDialect,
+                  index::IndexDialect, linalg::LinalgDialect, math::MathDialect,
+                  memref::MemRefDialect, quant::QuantDialect, scf::SCFDialect,
+                  shape::ShapeDialect, sparse_tensor::SparseTensorDialect,
+                  tensor::TensorDialect, tosa::TosaDialect, ub::UBDialect>();
   registerUpstreamModels(registry);
   registerAllShapeRuleExternalModels(registry);
 }

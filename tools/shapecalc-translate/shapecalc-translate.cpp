@@ -4,6 +4,7 @@
 #include "Input.h"
 #include "StackGuard.h"
 #include "shapecalc/Import/ONNX/Import.h"
+#include "shapecalc/ONNX/IR/Dialect.h"
 #include "shapecalc/Support/Files.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
@@ -37,7 +38,7 @@ int main(int argc, char **argv) {
   ModelDiagnosticHandler handler(sources, &context, inputPath);
   OwningOpRef<ModuleOp> module =
       importONNX(*file, &context, {llvm::join(freeSizes, ",")});
-  if (!module)
+  if (!module || failed(onnx::inferElementTypes(*module)))
     return EXIT_FAILURE;
 
   llvm::ExitOnError("error: ")(writeFile(outputPath, [&](raw_ostream &os) {

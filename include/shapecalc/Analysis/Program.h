@@ -18,6 +18,9 @@ public:
     /// Empty unless options refine them. Null for an argument that stays.
     SmallVector<Type> argumentTypes;
     bool isPrivate = false;
+    /// What `bind` gives to scalars, and to sizes that are no extents. If there
+    /// are any, `argumentTypes` is not empty.
+    llvm::StringMap<int64_t> values = {};
     /// By the option `entry`.
     bool isChosen = false;
     bool isCalled = false;
@@ -28,8 +31,10 @@ public:
 
   explicit Program(ModuleOp module);
 
-  /// Applies the options of these names to the entry functions.
-  LogicalResult bindInputs(StringRef bind, StringRef args, StringRef entry);
+  /// Applies the options of these names to the entry functions. No type can
+  /// state the value of a scalar, so only an analysis asks for `bindsValues`.
+  LogicalResult bindInputs(StringRef bind, StringRef args, StringRef entry,
+                           bool bindsValues = false);
 
   Function *find(Operation *op) {
     auto found = positions.find(op);
@@ -44,7 +49,8 @@ private:
   void collect(Operation *container);
   void findReferences(Operation *container, Function *caller);
   LogicalResult applyArgs(StringRef args, Function &function);
-  LogicalResult applyBind(StringRef bind, ArrayRef<Function *> entries);
+  LogicalResult applyBind(StringRef bind, ArrayRef<Function *> entries,
+                          bool bindsValues);
 
   DenseMap<Operation *, size_t> positions;
 };

@@ -4,12 +4,15 @@
 #define SHAPECALC_ANALYSIS_SHAPEANALYSIS_H
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "shapecalc/Rules/Checks.h"
+#include "shapecalc/Rules/Facts.h"
+#include "shapecalc/Rules/Findings.h"
 #include "shapecalc/Symbolic/Solver.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace mlir::shapecalc {
 namespace detail {
 class Interpreter;
+class DataSizeNames;
 } // namespace detail
 
 /// An extent or a value that a function is given.
@@ -23,6 +26,12 @@ struct InputSize {
   /// A constant, or a symbol that axes of one name share. The symbol's own name
   /// is an identifier, even where `name` is none.
   Dim size;
+  /// False for a name that occurs only in the formula of this axis, as `h` does
+  /// in `2 * h`.
+  bool isExtent = true;
+  /// For an extent that is a formula of other input sizes. An analysis does not
+  /// list these among its inputs.
+  StringRef formula = "";
 };
 
 /// The input sizes of `function` if its arguments had `types`, where a null or
@@ -31,6 +40,10 @@ struct InputSize {
 std::vector<InputSize> getInputSizes(FunctionOpInterface function,
                                      ArrayRef<Type> types = {});
 
+/// The name by which a value can be given to an argument that holds one integer
+/// or truth value. Empty for any other argument.
+std::string getScalarInputName(BlockArgument argument);
+
 /// The rank and the extents that both have, and unknown for the rest.
 Shape getCommonShape(const Shape &lhs, const Shape &rhs);
 
@@ -38,6 +51,38 @@ Shape getCommonShape(const Shape &lhs, const Shape &rhs);
 struct Requirement {
   Operation *op;
   Condition condition;
+};
+
+/// A size that the inputs' elements decide, such as the length of a `NonZero`.
+struct DataSize {
+  Operation *op;
+  /// Stands for it in the results of `ShapeAnalysis::nameDataSizes`.
+  Dim symbol;
+  /// Formulas of the input sizes and of earlier data sizes, or unknown.
+  Dim least, most;
+};
+
+/// What an answer takes for granted, or remarks on, at one op.
+struct Observation {
+  /// The function itself, if it is about an argument.
+  Operation *op;
+  std::string message;
+};
+
+/// An op whose conditions could not all be taken into account.
+struct InexactOp {
+  Operation *op;
+  /// In a user's words, as in "its indices are computed from data".
+  std::string reason;
+  /// What the user can do about it. May be empty.
+  std::string remedy;
+};
+
+struct AnalysisOptions {
+  /// The values of scalar inputs, and of input sizes that are no extents.
+  llvm::StringMap<int64_t> values;
+  /// Refuses the sizes on which a specification and its runtime disagree.
+  bool isPortable = false;
 };
 
 /// Gives every value of a function a shape in terms of the input sizes, and
@@ -49,10 +94,12 @@ class ShapeAnalysis {
 public:
   /// Calls that nest deeper than this have unknown results.
   static constexpr unsigned maxCallDepth = 128;
-  /// So do all further calls once one call has been followed with this many
-  /// lists of shapes, or this many ops have been followed inside calls.
+  /// No more calls are followed once one call has been followed with this many
+  /// lists of shapes, or once this many ops have been visited inside calls.
   static constexpr size_t maxShapesOfCall = 1 << 12;
   static constexpr size_t maxCalledOps = 1 << 22;
+  /// Rules may visit the bodies of loops again and again, up to this many ops.
+  static constexpr size_t maxRevisitedOps = 1 << 20;
   /// Regions that nest deeper than this, through calls too, are passed over.
   static constexpr unsigned maxNesting = 1024;
 
@@ -61,21 +108,36 @@ public:
   /// As if the arguments had these more precise types. `symbols`, if given,
   /// resolves the callees.
   ShapeAnalysis(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
-                SymbolTableCollection *symbols = nullptr);
+                SymbolTableCollection *symbols = nullptr,
+                AnalysisOptions options = {});
   ~ShapeAnalysis();
 
   FunctionOpInterface getFunction() const;
+  const AnalysisOptions &getOptions() const { return options; }
   ArrayRef<InputSize> getInputs() const;
 
   /// The shape of a tensor of the function. An extent that is no formula of the
   /// input sizes is opaque, and prints as `?`. Equal shapes have one address.
   const Shape &getShape(Value tensor);
+  /// All that is known of a value of the function. Unlike `getShape`, this does
+  /// not simplify its formulas.
+  const Facts &getFacts(Value value);
+  /// What the rules found, where the IR has no builtin type for the elements.
+  Type getElementType(Value value);
   /// The value of an `index`.
   Dim getSize(Value size);
   /// Null for a result of the function that is no tensor.
   const Shape *getResultShape(unsigned index);
   /// What one run of an op with a rule takes.
   Dim getMultiplyAdds(Operation *op);
+  /// How often a rule runs this block of its op each time that the op runs.
+  /// Opaque if data decides it, and unknown if no rule tells.
+  Dim getRunCount(Block *block);
+
+  ArrayRef<DataSize> getDataSizes();
+  /// `dim`, with the symbols of `getDataSizes` in place of opaque ones. Such a
+  /// formula is for printing, and the solver knows nothing of it.
+  Dim nameDataSizes(Dim dim);
 
   /// Whether these are proved for all accepted sizes.
   bool proves(Predicate predicate) {
@@ -98,6 +160,13 @@ public:
   bool isExact();
   /// The first op whose conditions could not be taken into account, or null.
   Operation *findInexactOp();
+  /// All such ops, but for those that only lack what an earlier one left
+  /// unknown.
+  std::vector<InexactOp> findInexactOps();
+  /// What the shapes and the accepted sizes take for granted.
+  ArrayRef<Observation> getAssumptions() const;
+  /// The accepted sizes that a portable answer would refuse.
+  std::vector<Observation> findRemarks();
 
   /// The first condition that is false whatever the input sizes, or null.
   /// Values after that op have the shapes of their types.
@@ -109,11 +178,19 @@ public:
 private:
   friend class CheckedShapes;
 
-  const Shape &simplify(const Shape *shape);
+  const Shape &simplify(const Facts *facts);
+  Dim simplify(Dim dim) {
+    return dim.isSymbolic() ? getSolver().simplify(dim) : dim;
+  }
+  /// Stops when `visit` returns false.
+  void forEachInexactOp(function_ref<bool(InexactOp)> visit);
+  detail::DataSizeNames &getDataSizeNames();
 
+  AnalysisOptions options;
   std::unique_ptr<detail::Interpreter> interpreter;
   std::unique_ptr<Solver> solver;
-  DenseMap<const Shape *, const Shape *> simplified;
+  std::unique_ptr<detail::DataSizeNames> dataSizeNames;
+  DenseMap<const Facts *, const Shape *> simplified;
   std::optional<Operation *> inexactOp;
 };
 } // namespace mlir::shapecalc

@@ -41,11 +41,20 @@ public:
   /// element. The reference is valid as long as this context.
   virtual const Facts &getFacts(Value value);
 
+  /// Notes the symbol that a rule has made for an element that was not known,
+  /// so that other users of `tensor` get the same.
+  virtual void nameElement(Value tensor, size_t position, Dim symbol) {}
+
   /// Runs a region of one block of the rule's own op, and gives what its
   /// terminator takes. Nothing if it fails whenever it runs. An op whose rule
   /// does not call this has its regions visited as if they might run.
   virtual std::optional<std::vector<Facts>>
   runRegion(Region &region, ArrayRef<Facts> arguments, const RegionRun &run);
+
+  /// The counter of `RegionRun::loops[position]`, while `loop` runs its region.
+  virtual Dim getCounter(Operation *loop, size_t position) {
+    return Dim::unknown();
+  }
 
   using Findings::requireIndices;
   /// Requires a scalar, or each element of a tensor, to be an index of an axis.

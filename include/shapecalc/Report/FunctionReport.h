@@ -115,7 +115,8 @@ struct Cost {
 struct FunctionReport {
   /// Analyses `function` as if its arguments had these more precise types.
   FunctionReport(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
-                 SymbolTableCollection &symbols);
+                 SymbolTableCollection &symbols,
+                 const AnalysisOptions &options = {});
   ~FunctionReport();
 
   /// Sets `cost` and the costs of the values, unless they are set.

@@ -10,6 +10,8 @@
 namespace mlir::shapecalc {
 /// The most elements that a tensor may have for each of them to be followed.
 inline constexpr int64_t maxFollowedElements = 256;
+/// The same for a stored tensor of floats. Longer ones are weights, not scales.
+inline constexpr int64_t maxFollowedFloats = 16;
 
 /// What the elements of a tensor depend on.
 enum class Origin : uint8_t {
@@ -92,6 +94,9 @@ struct Facts {
   static Facts choose(Predicate condition, const Facts &ifTrue,
                       const Facts &ifFalse);
 
+  /// Whether both say the same, be it that the same parts are unknown.
+  bool isSameAs(const Facts &other) const;
+
   bool isTensor() const { return kind == Kind::Tensor; }
   /// Whether the shape, the type and the origin are all that is known.
   bool isPlain() const {
@@ -118,7 +123,8 @@ struct Facts {
   ElementType type = ElementType::Unknown;
   Origin origin = Origin::Data;
   Kind kind = Kind::Tensor;
-  /// Whether `items` has one entry for each item, and not one for all.
+  /// Whether `items` has one entry for each item. If not, it has one for all,
+  /// or one for all but the last and one for that.
   bool listsItems = false;
 
   /// All elements in row-major order, or none. Only for a small, static shape.

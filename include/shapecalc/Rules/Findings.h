@@ -12,13 +12,17 @@ enum class Origin : uint8_t;
 
 /// How a rule runs a region of its op.
 struct RegionRun {
-  /// Holds just when the region runs. May be unknown.
+  struct Loop {
+    /// A symbol from `createUnknown` that counts from 0 to `trips - 1`.
+    Dim counter;
+    Dim trips;
+  };
+
+  /// Holds just when the region runs, if its loops make a trip. May be unknown.
   Predicate when = true;
-  /// For the body of a loop, a symbol from `createUnknown` that counts from 0
-  /// to `trips - 1`. The region's conditions are required at each of its
-  /// values.
-  Dim counter = Dim::unknown();
-  Dim trips = 1;
+  /// The loops of which the region is the body, outermost first. Its conditions
+  /// are required at each value of their counters.
+  SmallVector<Loop, 1> loops = {};
   /// A trial only tells the region's results, and leaves no conditions.
   bool isTrial = false;
 };

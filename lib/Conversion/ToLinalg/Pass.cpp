@@ -182,6 +182,15 @@ void shapecalc::populateShapecalcToLinalgPatterns(RewritePatternSet &patterns,
 }
 
 void ConvertShapecalcToLinalgPass::runOnOperation() {
+  auto refuseImported = [](Operation *op) -> WalkResult {
+    if (op->getName().getDialectNamespace() != "shapecalc_onnx")
+      return success();
+    return emitError(op->getLoc(), "an imported ONNX model can't be lowered: "
+                                   "its IR has shapes, but no weights");
+  };
+  if (getOperation()->walk(refuseImported).wasInterrupted())
+    return signalPassFailure();
+
   // While the ops' rules still tell which loops keep their shapes.
   IRRewriter rewriter(&getContext());
   getOperation()->walk(

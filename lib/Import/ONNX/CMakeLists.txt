@@ -1,29 +1,29 @@
-option(SHAPECALC_WITH_ONNX "Build the ONNX importer if ONNX is installed" ON)
+option(SHAPECALC_WITH_ONNX "Build the ONNX importer if protozero is installed" ON)
 if(NOT SHAPECALC_WITH_ONNX)
   return()
 endif()
 
-# ONNX's targets name protobuf's without looking for them.
-find_package(Protobuf QUIET GLOBAL)
-if(Protobuf_FOUND)
-  find_package(ONNX QUIET CONFIG GLOBAL)
-endif()
-if(NOT TARGET onnx_proto)
-  message(STATUS "ONNX or protobuf is not installed: leaving out the importer")
+find_path(SHAPECALC_PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp)
+if(NOT SHAPECALC_PROTOZERO_INCLUDE_DIR)
+  message(STATUS "protozero is not installed: leaving out the ONNX importer")
   return()
 endif()
 
 shapecalc_library(ImportONNX
-  AlgebraOps.cpp
-  Graph.cpp
+  Attributes.cpp
+  Functions.cpp
+  Graphs.cpp
   Import.cpp
-  MovementOps.cpp
-  Node.cpp
-  Number.cpp
-  Protos.cpp
-  SignatureOps.cpp
-  Tensor.cpp
-  WindowOps.cpp
-  USES Dialect
-  UPSTREAM MLIRFuncDialect MLIRSCFDialect)
-target_link_libraries(ShapecalcImportONNX PRIVATE onnx_proto)
+  Inputs.cpp
+  Messages.cpp
+  SizeNames.cpp
+  Sorting.cpp
+  Tensors.cpp
+  Wire.cpp
+  USES Dialect ONNXDialect
+  UPSTREAM MLIRFuncDialect)
+target_include_directories(ShapecalcImportONNX SYSTEM PRIVATE
+  ${SHAPECALC_PROTOZERO_INCLUDE_DIR})
+# protozero throws at malformed input, and this file catches that.
+set_source_files_properties(Wire.cpp PROPERTIES
+  COMPILE_OPTIONS -fexceptions SKIP_PRECOMPILE_HEADERS ON)

@@ -1,167 +1,150 @@
 //===- Import.cpp - ONNX models as IR -------------------------------------===//
 
-#include "shapecalc/Import/ONNX/Import.h"
-#include "Graph.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Verifier.h"
-
-#include <onnx/onnx_pb.h>
+#include "Importer.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/ONNX/Rules/RuleTable.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-using namespace mlir::shapecalc::importer;
+using namespace mlir::shapecalc::onnx;
 
-/// The opsets whose specification the importer follows.
-static constexpr int64_t oldestOpset = 11, newestOpset = 23;
-
-namespace {
-struct Input {
-  StringRef name;
-  TensorType type;
-  /// The entries of a `ShapeAttr`.
-  SmallVector<Attribute> sizes;
-};
-} // namespace
-
-static FailureOr<int64_t> findOpset(const onnx::ModelProto &model,
-                                    Location file) {
-  if (model.opset_import().empty())
-    return emitError(file)
-           << "not an ONNX model, or a truncated one: it names no opset";
-  for (const onnx::OperatorSetIdProto &opset : model.opset_import()) {
-    if (!opset.domain().empty() && opset.domain() != "ai.onnx")
-      continue;
-    if (opset.version() < oldestOpset || opset.version() > newestOpset)
-      emitWarning(file) << "the model has opset " << opset.version()
-                        << ", but only " << oldestOpset << " to " << newestOpset
-                        << " are known; some ops may differ";
-    return opset.version();
-  }
-  return newestOpset;
+std::string onnx::quote(StringRef text) {
+  std::string quoted = "'";
+  llvm::raw_string_ostream os(quoted);
+  llvm::printEscapedString(text, os);
+  return quoted + "'";
 }
 
-/// The inputs that have no initializer.
-static FailureOr<SmallVector<Input>> readInputs(const onnx::GraphProto &graph,
-                                                Location file) {
-  llvm::StringSet<> weights;
-  for (const onnx::TensorProto &tensor : graph.initializer())
-    weights.insert(tensor.name());
-  for (const onnx::SparseTensorProto &tensor : graph.sparse_initializer())
-    weights.insert(tensor.values().name());
+Importer::Importer(Location file, const ONNXImportOptions &options)
+    : file(file), options(options), builder(file.getContext()),
+      unknownLocation(builder.getUnknownLoc()),
+      unknownType(UnrankedTensorType::get(builder.getType<AnyElementType>())),
+      nodeName(NodeOp::getOperationName(), file.getContext()) {}
 
-  Builder builder(file.getContext());
-  SmallVector<Input> inputs;
-  for (const onnx::ValueInfoProto &info : graph.input()) {
-    if (weights.contains(info.name()))
-      continue;
-    Input input = {info.name(), getDeclaredType(info, file.getContext()), {}};
-    for (const auto &dim : info.type().tensor_type().shape().dim()) {
-      Attribute &size = input.sizes.emplace_back();
-      if (dim.has_dim_value() && dim.dim_value() >= 0)
-        size = builder.getIndexAttr(dim.dim_value());
-      else if (!dim.dim_param().empty() && dim.dim_param() != "?")
-        size = builder.getStringAttr(dim.dim_param());
-    }
-    if (input.sizes.size() > maxRank)
-      return emitError(file) << "the input " << quote(input.name)
-                             << " has more than " << maxRank << " axes";
-    inputs.push_back(std::move(input));
-  }
-  return inputs;
+LogicalResult Importer::refuse(const Twine &message) {
+  if (error.empty())
+    error = message.str();
+  return failure();
 }
 
-/// Applies one `[INPUT:]AXIS=NAME`. The input's name may have `:` and `=`.
-static LogicalResult freeSize(StringRef entry, MutableArrayRef<Input> inputs,
-                              Location file) {
-  auto refuse = [&] {
-    return emitError(file) << "cannot free " << quote(entry) << ": ";
-  };
-  auto [place, name] = entry.rsplit('=');
-  auto [inputName, axisText] = place.rsplit(':');
-  if (!place.contains(':'))
-    std::swap(inputName, axisText);
-  name = name.trim();
-  int64_t axis;
-  if (name.empty() || llvm::all_of(name, llvm::isDigit) ||
-      axisText.trim().getAsInteger(10, axis))
-    return refuse() << "expected [INPUT:]AXIS=NAME, as in 'image:2=H'";
+void Importer::warnOnce(const Twine &message) {
+  if (warnings.insert(message.str()).second)
+    emitWarning(file, message);
+}
 
-  Input *input = llvm::find_if(inputs, [wanted = inputName](Input &input) {
-    return wanted.empty() || input.name == wanted;
-  });
-  if (input == inputs.end()) {
-    InFlightDiagnostic error = refuse() << "no such input; the model has ";
-    llvm::interleaveComma(inputs, error,
-                          [&](Input &other) { error << quote(other.name); });
-    return error << (inputs.empty() ? "none" : "");
+/// What to tell someone who has given a file of a related kind, or null.
+static const char *describeOtherFormat(StringRef bytes) {
+  if (bytes.substr(4).starts_with("ORTM"))
+    return "this is a model in ONNX Runtime's .ort format, not an ONNX model; "
+           "give the .onnx file that it was made from";
+  if (bytes.starts_with("\x1f\x8b"))
+    return "this is a gzip file, not an ONNX model; decompress it first";
+  if (bytes.starts_with("PK\x03\x04"))
+    return "this is a zip archive, such as PyTorch saves, not an ONNX model";
+  if (bytes.substr(4).starts_with("TFL3"))
+    return "this is a TensorFlow Lite model, not an ONNX model";
+  if (bytes.starts_with("version https://git-lfs"))
+    return "this is a Git LFS pointer, not an ONNX model; run 'git lfs pull'";
+  return nullptr;
+}
+
+LogicalResult Importer::readSignatures() {
+  for (StringRef line : llvm::split(options.signatures, '\n')) {
+    line = line.split('#').first.trim();
+    if (line.empty())
+      continue;
+    auto [name, text] = line.split(':');
+    if (name.trim().empty() || !text.contains("->"))
+      return refuse("cannot read the signature " + quote(line) +
+                    ": expected OP: SIGNATURE, as in 'MyOp: (N, C) -> (N)'");
+    if (!signatures.try_emplace(name.trim(), Signature{text.trim()}).second)
+      return refuse(quote(name.trim()) + " has two signatures");
   }
-  auto rank = int64_t(input->sizes.size());
-  if (axis < -rank || axis >= rank)
-    return refuse() << quote(input->name) << " has the shape "
-                    << getTypeShape(input->type).str();
-  axis += axis < 0 ? rank : 0;
-  input->sizes[axis] = StringAttr::get(file.getContext(), name);
-  auto shape = llvm::to_vector(input->type.getShape());
-  shape[axis] = ShapedType::kDynamic;
-  input->type = input->type.clone(shape);
   return success();
 }
 
-/// A function that has these arguments, and as yet no ops and no results.
-static func::FuncOp createFunction(ModuleOp module, ArrayRef<Input> inputs) {
-  auto builder = OpBuilder::atBlockEnd(module.getBody());
-  auto types = llvm::map_to_vector(
-      inputs, [](const Input &input) -> Type { return input.type; });
-  auto function = func::FuncOp::create(builder, module.getLoc(), "main",
-                                       builder.getFunctionType(types, {}));
-  SmallVector<DictionaryAttr> attributes;
-  for (auto [input, argument] :
-       llvm::zip_equal(inputs, function.addEntryBlock()->getArguments())) {
-    argument.setLoc(NameLoc::get(builder.getStringAttr(input.name)));
-    NamedAttrList list;
-    if (llvm::any_of(input.sizes, llvm::IsaAndPresentPred<StringAttr>))
-      list.set(shapeNamesAttrName,
-               ShapeAttr::get(builder.getContext(), input.sizes));
-    attributes.push_back(list.getDictionary(builder.getContext()));
-  }
-  function.setAllArgAttrs(attributes);
-  return function;
-}
-
-OwningOpRef<ModuleOp> shapecalc::importONNX(llvm::MemoryBufferRef buffer,
-                                            MLIRContext *context,
-                                            const ONNXImportOptions &options) {
-  context->loadDialect<ShapecalcDialect, func::FuncDialect, scf::SCFDialect>();
-  Location file =
-      FileLineColLoc::get(context, buffer.getBufferIdentifier(), 0, 0);
-  onnx::ModelProto model;
-  if (llvm::Error error = parseModel(buffer.getBuffer(), model)) {
-    emitError(file) << llvm::toString(std::move(error));
-    return nullptr;
-  }
-  FailureOr<int64_t> opset = findOpset(model, file);
-  if (failed(opset))
-    return nullptr;
-  FailureOr<SmallVector<Input>> inputs = readInputs(model.graph(), file);
-  if (failed(inputs))
-    return nullptr;
+LogicalResult Importer::importMain(const GraphMessage &graph,
+                                   int64_t irVersion) {
+  std::vector<StoredTensor> initializers = readInitializers(graph);
+  llvm::StringSet<> replaceable;
+  SmallVector<Input> inputs =
+      readInputs(graph, irVersion, initializers, replaceable);
+  if (!error.empty())
+    return failure();
   if (!options.freeSizes.empty())
     for (StringRef entry : llvm::split(options.freeSizes, ','))
-      if (failed(freeSize(entry.trim(), *inputs, file)))
-        return nullptr;
+      if (failed(freeSize(entry.trim(), inputs)))
+        return failure();
 
-  OwningOpRef<ModuleOp> module = ModuleOp::create(file);
-  func::FuncOp function = createFunction(*module, *inputs);
-  auto names = llvm::map_to_vector(
-      *inputs, [](const Input &input) { return input.name; });
-  if (failed(GraphImporter(file, *opset)
-                 .import(model.graph(), function.front(), names)))
+  func::FuncOp main = createMain(inputs);
+  Environment environment = {opsets, {}};
+  Scope scope(graph, environment, main.front());
+  scope.values.reserve(graph.nodes.size() + initializers.size());
+  for (auto [input, argument] : llvm::zip_equal(inputs, main.getArguments()))
+    if (failed(define(input.name, argument, scope)))
+      return failure();
+  for (const StoredTensor &tensor : initializers)
+    if (failed(defineInitializer(tensor, replaceable.contains(tensor.name),
+                                 scope)))
+      return failure();
+
+  auto names = llvm::map_to_vector(graph.outputs, [&](Bytes output) {
+    return reader.readValueInfo(output).name;
+  });
+  SmallVector<Value> outputs;
+  if (failed(importNodes(scope)) || failed(useOutputs(names, scope, outputs)))
+    return failure();
+  scope.block.push_back(func::ReturnOp::create(builder, file, outputs));
+  main.setType(builder.getFunctionType(main.getArgumentTypes(),
+                                       ValueRange(outputs).getTypes()));
+  return success();
+}
+
+OwningOpRef<ModuleOp> Importer::import(Bytes bytes) {
+  if (const char *other = describeOtherFormat(bytes)) {
+    emitError(file, other);
     return nullptr;
-  function.setType(
-      FunctionType::get(context, function.getArgumentTypes(),
-                        function.front().getTerminator()->getOperandTypes()));
-  if (failed(verify(*module)))
+  }
+  ModelMessage model = reader.readModel(bytes);
+  opsets = std::move(model.opsets);
+  // Until version 3 of the format there was just one opset.
+  if (model.irVersion == 1 || model.irVersion == 2)
+    opsets.try_emplace(defaultDomain, 1);
+  for (Bytes message : model.functions) {
+    FunctionMessage function = reader.readFunction(message);
+    std::array key = {function.domain, function.name, function.overload};
+    functions.insert_or_assign(key, Function{std::move(function)});
+  }
+
+  module = ModuleOp::create(file);
+  StringRef defect = !model.graph     ? "it has no graph"
+                     : opsets.empty() ? "it names no opset"
+                                      : "";
+  bool isImported = !reader.isMalformed && defect.empty() &&
+                    succeeded(readSignatures()) &&
+                    succeeded(importMain(*model.graph, model.irVersion));
+  if (reader.isMalformed)
+    defect = "protobuf cannot read it";
+  if (!defect.empty())
+    error = ("not an ONNX model, or a truncated one: " + defect).str();
+  if (!isImported || !error.empty()) {
+    emitError(file, error);
     return nullptr;
-  return module;
+  }
+  for (const auto &[name, signature] : signatures)
+    if (!signature.isUsed)
+      emitWarning(file) << "there is a signature for " << quote(name)
+                        << ", but the model has no such node";
+  return std::move(module);
+}
+
+OwningOpRef<ModuleOp> shapecalc::importONNX(llvm::MemoryBufferRef file,
+                                            MLIRContext *context,
+                                            const ONNXImportOptions &options) {
+  context->loadDialect<ShapecalcDialect, ONNXDialect, func::FuncDialect>();
+  return Importer(
+             FileLineColLoc::get(context, file.getBufferIdentifier(), 0, 0),
+             options)
+      .import(file.getBuffer());
 }

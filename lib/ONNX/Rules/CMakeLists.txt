@@ -2,6 +2,7 @@ shapecalc_library(ONNXRules
   Attention.cpp
   Casts.cpp
   Constants.cpp
+  Containers.cpp
   Contents.cpp
   Convolutions.cpp
   DataSizes.cpp
@@ -12,6 +13,8 @@ shapecalc_library(ONNXRules
   GroupedAttention.cpp
   Images.cpp
   Indexing.cpp
+  Induction.cpp
+  Loop.cpp
   MachineLearning.cpp
   Node.cpp
   Normalizations.cpp
@@ -30,6 +33,7 @@ shapecalc_library(ONNXRules
   Slicing.cpp
   Sliding.cpp
   Strings.cpp
+  Subgraphs.cpp
   Training.cpp
   Transformers.cpp
   NO_IR

@@ -35,6 +35,15 @@ void requireSameType(Node &node, size_t first, size_t second);
 void requireIndices(Node &node, ElementRange indices, Origin origin,
                     Predicate isSkipped, Dim least, Dim extent, size_t axis);
 
+/// ONNX Runtime does not compare the extents of an empty operand, so that a
+/// cache may start as `[0, 0]`. This gives all operands the extents of the
+/// first that is not empty, on each axis but the joined one.
+///
+/// An extent that all operands share is left out of this. Otherwise each
+/// condition of a U-Net would begin with `N == 0 ||`.
+void excuseEmptyOperands(Node &node, MutableArrayRef<Shape> shapes,
+                         size_t joined);
+
 /// Sets an output each element of which is one of input 0.
 Facts &setMovedOutput(Node &node, Shape shape, size_t output = 0);
 

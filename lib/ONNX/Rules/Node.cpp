@@ -47,14 +47,17 @@ std::optional<std::vector<Number>> Node::getNumbers(size_t input) {
 }
 
 /// A size for an element that is not known, within the bounds of its tensor.
-static Dim createSize(Findings &findings, const Facts &facts) {
+Dim Node::createSize(size_t input, size_t position) {
+  const Facts &facts = getInput(input);
   ElementRange range = facts.getRange();
-  if (facts.origin >= Origin::Input)
-    return findings.createDataSize(range.least.getInteger(),
-                                   range.greatest.getInteger());
-  return findings.createUnknown(
-      {range.least.getInteger().getBounds().lower,
-       range.greatest.getInteger().getBounds().upper});
+  Dim least = range.least.getInteger(), most = range.greatest.getInteger();
+  Dim size = facts.origin >= Origin::Input
+                 ? findings.createDataSize(least, most)
+                 : findings.createUnknown(
+                       {least.getBounds().lower, most.getBounds().upper});
+  if (isInteger(facts.type))
+    nameElement(input, position, size);
+  return size;
 }
 
 std::optional<SmallVector<Dim, 4>> Node::getSizes(size_t input,
@@ -71,9 +74,9 @@ std::optional<SmallVector<Dim, 4>> Node::getSizes(size_t input,
     giveUp("the length of its input " + Twine(input) + " is not known");
     return std::nullopt;
   }
-  for (Dim &size : *sizes)
+  for (auto [position, size] : llvm::enumerate(*sizes))
     if (size.isUnknown())
-      size = createSize(findings, getInput(input));
+      size = createSize(input, position);
   return sizes;
 }
 
@@ -96,7 +99,7 @@ Dim Node::getSize(size_t input) {
     return 1;
   Dim size =
       facts.elements.empty() ? Dim::unknown() : facts.elements[0].getInteger();
-  return size.isUnknown() ? createSize(findings, facts) : size;
+  return size.isUnknown() ? createSize(input, 0) : size;
 }
 
 int64_t Node::getRequiredInt(StringRef name) {

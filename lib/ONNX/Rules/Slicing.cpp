@@ -14,14 +14,8 @@ using namespace mlir::shapecalc::onnx;
 // Concat
 //===----------------------------------------------------------------------===//
 
-/// ONNX Runtime does not compare the extents of an empty operand, so that a
-/// cache may start as `[0, 0]`. This gives all operands the extents of the
-/// first that is not empty, on each axis but the joined one.
-///
-/// An extent that all operands share is left out of this. Otherwise each
-/// condition of a U-Net would begin with `N == 0 ||`.
-static void excuseEmptyOperands(Node &node, MutableArrayRef<Shape> shapes,
-                                size_t joined) {
+void onnx::excuseEmptyOperands(Node &node, MutableArrayRef<Shape> shapes,
+                               size_t joined) {
   Shape common = shapes.front();
   SmallVector<size_t, 6> differing;
   for (size_t axis = 0; axis < common.size(); ++axis)

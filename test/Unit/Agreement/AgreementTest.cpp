@@ -179,7 +179,8 @@ void Agreement::checkAnalysis(ShapeAnalysis &analysis, const Sample &sample) {
     for (Value result : op->getResults()) {
       if (!isa<TensorType>(result.getType()) && !result.getType().isIndex())
         continue;
-      const Shape &shape = analysis.getShape(result);
+      Shape shape = result.getType().isIndex() ? Shape{analysis.getSize(result)}
+                                               : analysis.getShape(result);
       const Extents &found = run.lookUp(result);
       ASSERT_TRUE(!shape.hasRank() || shape.size() == found.size())
           << shape.str() << " for " << llvm::to_string(*op);

@@ -110,6 +110,8 @@ public:
 
   /// Fails unless there is such a graph, with so many inputs and outputs.
   virtual bool requireGraph(StringRef name, size_t inputs, size_t outputs) = 0;
+  /// What the file declares of the graph's inputs, and then of its outputs.
+  virtual std::vector<Facts> getDeclarations(StringRef name) = 0;
   /// The graph's outputs. Nothing if it fails whenever it runs.
   virtual std::optional<std::vector<Facts>>
   runGraph(StringRef name, ArrayRef<Facts> inputs, const RegionRun &run) = 0;
@@ -196,12 +198,16 @@ protected:
   Node(Findings &findings, StringRef opType, int64_t opset)
       : findings(findings), opType(opType), opset(opset) {}
 
+  /// Tells other users of an input which symbol stands for an element of it.
+  virtual void nameElement(size_t input, size_t position, Dim symbol) {}
+
   /// Null for an input that is left out.
   SmallVector<const Facts *, 6> inputs;
   SmallVector<std::optional<Facts>, 2> outputs;
 
 private:
   const Facts &failForMissing(size_t input);
+  Dim createSize(size_t input, size_t position);
   void requirePortable(Condition condition);
 
   Findings &findings;

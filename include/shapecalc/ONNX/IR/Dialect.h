@@ -1,0 +1,37 @@
+//===- Dialect.h - ONNX graphs as IR --------------------------------------===//
+
+#ifndef SHAPECALC_ONNX_IR_DIALECT_H
+#define SHAPECALC_ONNX_IR_DIALECT_H
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Dialect.h"
+#include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+#include "shapecalc/Rules/ElementType.h"
+
+#include "shapecalc/ONNX/IR/Dialect.h.inc"
+
+#define GET_TYPEDEF_CLASSES
+#include "shapecalc/ONNX/IR/Types.h.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "shapecalc/ONNX/IR/Attributes.h.inc"
+
+#define GET_OP_CLASSES
+#include "shapecalc/ONNX/IR/Ops.h.inc"
+
+namespace mlir::shapecalc::onnx {
+/// The builtin type, or else one of this dialect.
+Type getElementType(ElementType type, MLIRContext *context);
+
+/// The names of the node's graphs, in the order of its regions.
+SmallVector<StringRef, 2> getGraphNames(OperatorAttr action);
+
+/// An imported node has results of the type `tensor<*x!shapecalc_onnx.any>`,
+/// which is all that an analysis needs. This gives them their element types,
+/// and the types of sequences and optionals, for IR that people are to read.
+/// Fails with an error if a node can run at no size.
+LogicalResult inferElementTypes(ModuleOp module);
+} // namespace mlir::shapecalc::onnx
+
+#endif // SHAPECALC_ONNX_IR_DIALECT_H

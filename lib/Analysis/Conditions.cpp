@@ -1,0 +1,265 @@
+//===- Conditions.cpp - Keeps what rules require and find -----------------===//
+
+#include "Interpreter.h"
+#include "shapecalc/Symbolic/Quantifier.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using shapecalc::detail::Interpreter;
+
+/// Whether a condition that is stated now holds for every accepted input.
+bool Interpreter::mayAssume() const {
+  return goal == Goal::AcceptedSizes && path.isAlways() && !isTrial &&
+         counters.empty();
+}
+
+/// "Whenever this place is reached, `predicate` holds". It stays opaque if it
+/// depends on a loop's counter in a way that no formula is found for.
+Predicate Interpreter::underPath(Predicate predicate) {
+  // Building it again would make a condition that is now assumed true.
+  if (!path.taken.isTrue())
+    predicate = !path.taken || predicate;
+  for (auto [counter, trips] : llvm::reverse(counters)) {
+    if (!predicate.isOpaque() ||
+        llvm::none_of(getSymbols(predicate), [counter = counter](Dim symbol) {
+          return symbol.is(counter);
+        }))
+      continue;
+    std::optional<Predicate> always =
+        forAll(predicate, {counter, 0, trips - 1}, symbols);
+    predicate = always ? *always : counter >= trips || predicate;
+  }
+  return predicate;
+}
+
+void Interpreter::record(Operation *op, const Condition &condition) {
+  bool fails = condition.predicate.isFalse();
+  // What follows a failure is never reached.
+  bool isReached = !path.hasFailed || goal == Goal::Types;
+  path.hasFailed |= fails;
+  if (isTrial || !isReached)
+    return;
+  if (fails && !path.isDecided() && !possibleFailure)
+    possibleFailure = {op, condition};
+  if (goal == Goal::Types && path.isDecided() && frame == &root &&
+      (counters.empty() || !condition.predicate.isOpaque()))
+    conditionsOfOps.emplace_back(op, underPath(condition.predicate));
+
+  auto add = [&](Predicate part) {
+    Predicate predicate = underPath(part);
+    if (predicate.isTrue())
+      return;
+    Requirement *added = nullptr;
+    if (!path.isCertain || predicate.isOpaque()) {
+      if (!predicate.isSymbolic() ||
+          recordedAsPossible.insert(predicate).second)
+        added = &possibleRequirements.emplace_back(Requirement{op, condition});
+    } else if (!failure && predicate.isFalse()) {
+      added = &failure.emplace(Requirement{op, condition});
+    } else if (!failure && recorded.insert(predicate).second) {
+      added = &requirements.emplace_back(Requirement{op, condition});
+    }
+    if (added)
+      added->condition.predicate = predicate;
+  };
+  if (condition.predicate.isOpaque())
+    llvm::for_each(condition.predicate.getConjuncts(), add);
+  else
+    add(condition.predicate);
+}
+
+void Interpreter::doubt(Operation *op, Predicate unless, const Twine &reason,
+                        const Twine &remedy) {
+  if (isTrial || path.hasFailed)
+    return;
+  unless = underPath(unless.isUnknown() ? false : unless);
+  if (!unless.isTrue())
+    doubts.push_back({{op, reason.str(), remedy.str()}, unless});
+}
+
+void Interpreter::assume(Operation *op, const Twine &message) {
+  assumptions.push_back({op, message.str()});
+}
+
+//===----------------------------------------------------------------------===//
+// Call
+//===----------------------------------------------------------------------===//
+
+Interpreter::Call::Call(Interpreter &sweep, Operation *op)
+    : sweep(sweep), op(op), opaqueBefore(sweep.opaqueCount) {
+  if (sweep.mayAssume())
+    assumeOpenConditions();
+}
+
+Interpreter::Call::~Call() {
+  recordOpenConditions();
+  if (const Condition *condition = getFailure())
+    sweep.record(op, *condition);
+  else if (!isComplete() && !hasReason)
+    sweep.giveUp(op, "it needs a size, a rank or a value that is not known");
+  if (sweep.isTrial || sweep.frame != &sweep.root)
+    return;
+  for (auto [region, count] : runs) {
+    auto [entry, isNew] = sweep.runCounts.try_emplace(&region->front(), count);
+    if (!entry->second.is(count))
+      entry->second = Dim::unknown();
+  }
+}
+
+void Interpreter::Call::recordOpenConditions() {
+  for (; recordedCount < getOpenConditions().size(); ++recordedCount)
+    sweep.record(op, getOpenConditions()[recordedCount]);
+}
+
+bool Interpreter::Call::isRepeatable() const {
+  if (!isComplete() || hasFindings || sweep.opaqueCount != opaqueBefore ||
+      sweep.isTrial || sweep.path.hasFailed)
+    return false;
+  return getOpenConditions().empty() ||
+         (sweep.path.isAlways() && sweep.goal != Goal::Types);
+}
+
+Shape Interpreter::Call::getShape(Value tensor) {
+  return sweep.lookUp(tensor)->shape;
+}
+
+void Interpreter::Call::nameElement(Value tensor, size_t position, Dim symbol) {
+  Facts facts = getFacts(tensor);
+  std::optional<int64_t> count = facts.countIfSmall();
+  if (sweep.isTrial || !count)
+    return;
+  facts.elements.resize(*count);
+  facts.elements[position] = symbol;
+  sweep.set(tensor, sweep.table.intern(std::move(facts)));
+}
+
+std::optional<std::vector<Facts>>
+Interpreter::Call::runRegion(Region &region, ArrayRef<Facts> arguments,
+                             const RegionRun &run) {
+  // The solver needs conditions in the order in which they were assumed.
+  recordOpenConditions();
+  if (!run.isTrial) {
+    Dim count =
+        run.when.isUnknown() ? createUnknown({0, 1}) : select(run.when, 1, 0);
+    for (const RegionRun::Loop &loop : run.loops)
+      count *= max(loop.trips, 0);
+    runs[&region] += count;
+  }
+  return sweep.runRegion(region, arguments, run);
+}
+
+Dim Interpreter::Call::getCounter(Operation *loop, size_t position) {
+  ArrayRef<RegionRun::Loop> loops = sweep.loopsOfOps.lookup(loop);
+  return position < loops.size() ? loops[position].counter : Dim::unknown();
+}
+
+Dim Interpreter::Call::createDataSize(Dim least, Dim most) {
+  if (least.is(most))
+    return least;
+  Dim size = createUnknown(
+      {least.getBounds().lower,
+       std::max(least.getBounds().lower, most.getBounds().upper)});
+  if (sweep.isTrial || sweep.path.hasFailed)
+    return size;
+  sweep.dataSizes.push_back({op, size, least, most});
+  if (sweep.mayAssume())
+    for (Predicate bound : {size >= least, size <= max(least, most)})
+      DimContext::assume(bound);
+  return size;
+}
+
+std::optional<Dim> Interpreter::Call::findInputSize(StringRef name) {
+  auto found = sweep.inputsByName.find(name);
+  if (found == sweep.inputsByName.end())
+    return std::nullopt;
+  return found->second;
+}
+
+void Interpreter::Call::giveUp(const Twine &reason, const Twine &remedy) {
+  giveUp();
+  if (!std::exchange(hasReason, true) && !getFailure())
+    sweep.giveUp(op, reason, remedy);
+}
+
+void Interpreter::Call::requireForAnyData(Predicate predicate,
+                                          const Twine &reason) {
+  if (predicate.isTrue() || getFailure())
+    return;
+  hasFindings = true;
+  sweep.doubt(op, predicate, reason);
+}
+
+void Interpreter::Call::assume(Assumption assumption) {
+  // A limit is about the whole function, so its first use stands for all.
+  bool isLimit = assumption == Assumption::SizeLimit ||
+                 assumption == Assumption::ElementLimit;
+  hasFindings |= !isLimit;
+  if ((sweep.isTrial && !isLimit) ||
+      !sweep.assumed.insert({isLimit ? nullptr : op, assumption}).second)
+    return;
+  switch (assumption) {
+  case Assumption::InputIndices:
+    return sweep.assume(op, "the indices that come from an input are in range");
+  case Assumption::SizeLimit:
+    return sweep.assume(op, "no input size is above 2^20, so that arithmetic "
+                            "on floats and narrow integers is exact");
+  case Assumption::ElementLimit:
+    return sweep.assume(op, "every tensor has fewer than 2^31 elements, so "
+                            "that its sizes fit 32-bit integers");
+  case Assumption::DefaultValue:
+    return sweep.assume(op, "this input keeps its default value");
+  }
+}
+
+void Interpreter::Call::remark(Condition condition) {
+  hasFindings |= !sweep.path.isAlways();
+  if (sweep.isTrial || sweep.path.hasFailed)
+    return;
+  condition.predicate = sweep.underPath(condition.predicate);
+  if (!condition.predicate.isOpaque() &&
+      (condition.predicate.isFalse() ||
+       sweep.remarked.insert(condition.predicate).second))
+    sweep.remarks.push_back({op, std::move(condition)});
+}
+
+Interval Interpreter::Call::getBoundsWithinSizeLimit(Dim value) {
+  if (!value.isSymbolic())
+    return value.getBounds();
+  if (!sweep.withinSizeLimit) {
+    sweep.withinSizeLimit.emplace();
+    for (const InputSize &input : sweep.inputs)
+      if (input.axis && input.size.isSymbolic())
+        sweep.withinSizeLimit->set(input.size,
+                                   sweep.symbols.createOpaque({0, sizeLimit}));
+  }
+  Interval own = value.getBounds();
+  Interval limited = (*sweep.withinSizeLimit)(value).getBounds();
+  return {std::max(own.lower, limited.lower),
+          std::min(own.upper, limited.upper)};
+}
+
+void Interpreter::Call::noteMeasured(const Shape &shape) {
+  if (shape.hasRank() && !shape.isStatic())
+    sweep.measuredShapes.insert(sweep.table.intern(shape));
+}
+
+bool Interpreter::Call::isWithinElementLimit(Dim value) {
+  // Subsets of more axes are too many, and a scan of more counts is too slow.
+  constexpr size_t maxAxes = 6, maxCompared = 64;
+  for (; sweep.countedShapes < sweep.measuredShapes.size();
+       ++sweep.countedShapes) {
+    const Shape &shape = *sweep.measuredShapes[sweep.countedShapes];
+    SmallVector<Dim> products = {1};
+    for (Dim extent : ArrayRef<Dim>(shape).take_back(maxAxes))
+      for (size_t index : llvm::seq(products.size()))
+        products.push_back(products[index] * extent);
+    sweep.measuredCounts.insert_range(shape);
+    sweep.measuredCounts.insert_range(products);
+    sweep.measuredCounts.insert(shape.getElementCount());
+  }
+  return sweep.measuredCounts.contains(value) ||
+         llvm::any_of(sweep.measuredCounts.getArrayRef().take_back(maxCompared),
+                      [&](Dim count) {
+                        return count.isSymbolic() && (value <= count).isTrue();
+                      });
+}

@@ -1,0 +1,52 @@
+//===- DataSizeNames.cpp - Names for the sizes that data decides ----------===//
+
+#include "DataSizeNames.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+using shapecalc::detail::DataSizeNames;
+
+DataSizeNames::DataSizeNames(Interpreter &sweep,
+                             function_ref<Dim(Dim)> simplify) {
+  llvm::StringSet<> used;
+  for (const InputSize &input : sweep.inputs) {
+    used.insert(input.name);
+    if (input.size.isSymbolic())
+      used.insert(input.size.getName());
+  }
+  size_t number = 0;
+  for (const DataSize &size : sweep.dataSizes) {
+    std::string name;
+    do
+      name = ++number == 1 ? "n" : "n" + std::to_string(number);
+    while (used.contains(name));
+    Dim symbol = sweep.symbols.createSymbol(name, size.symbol.getBounds());
+    named.push_back({size.op, symbol, toNamed(simplify(size.least)),
+                     toNamed(simplify(size.most))});
+    toNamed.set(size.symbol, symbol);
+    bySymbol[size.symbol] = &size;
+  }
+}
+
+Predicate DataSizeNames::getBounds(Predicate predicate) const {
+  // A proof that needs a longer chain of bounds would be too much work.
+  constexpr size_t maxSymbols = 32;
+  llvm::SetVector<Dim> symbols(llvm::from_range, getSymbols(predicate));
+  SmallVector<Predicate> bounds;
+  for (size_t next = 0; next < std::min(symbols.size(), maxSymbols); ++next) {
+    const DataSize *size = bySymbol.lookup(symbols[next]);
+    if (!size)
+      continue;
+    // Where the op does not run its bounds may cross, and must then rule out no
+    // sizes.
+    Dim most =
+        size->least.isUnknown() ? size->most : max(size->least, size->most);
+    for (Predicate bound : {size->symbol >= size->least, size->symbol <= most})
+      if (bound.isSymbolic()) {
+        bounds.push_back(bound);
+        symbols.insert_range(getSymbols(bound));
+      }
+  }
+  return Predicate::all(bounds);
+}

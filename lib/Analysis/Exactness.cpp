@@ -1,0 +1,130 @@
+//===- Exactness.cpp - What an answer leaves out or assumes ---------------===//
+
+#include "DataSizeNames.h"
+#include "Interpreter.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+void ShapeAnalysis::forEachInexactOp(function_ref<bool(InexactOp)> visit) {
+  DenseSet<Operation *> seen;
+  auto isOpen = [&](Operation *op, Predicate predicate) {
+    if (seen.contains(op) || proves(predicate))
+      return false;
+    if (predicate.isSymbolic() && predicate.isOpaque())
+      if (Predicate bounds = getDataSizeNames().getBounds(predicate);
+          bounds.isSymbolic() && proves(!bounds || predicate))
+        return false;
+    return seen.insert(op).second;
+  };
+  for (const detail::Doubt &doubt : interpreter->doubts)
+    if (isOpen(doubt.cause.op, doubt.unless) && !visit(doubt.cause))
+      return;
+
+  for (const auto &[op, condition] : interpreter->requirements)
+    if (!condition.predicate.isPrintable() && !getSolver().isExact() &&
+        seen.insert(op).second &&
+        !visit({op, "one of its conditions has no formula",
+                "give the input sizes with --bind"}))
+      return;
+
+  for (const auto &[op, condition] : interpreter->possibleRequirements) {
+    if (!isOpen(op, condition.predicate))
+      continue;
+    Predicate named = getDataSizeNames().name(condition.predicate);
+    std::string reason;
+    if (condition.predicate.isFalse())
+      reason = "it fails if it runs, and the sizes don't tell whether it does";
+    else if (!condition.predicate.isOpaque())
+      reason = "the sizes don't tell whether it runs, and it needs " +
+               condition.predicate.str();
+    else if (named.isSymbolic() && named.isPrintable())
+      reason = "it needs " + named.str() + ", which data decides";
+    else
+      reason = "one of its conditions depends on a size that is not known";
+    if (!visit({op, reason, ""}))
+      return;
+  }
+}
+
+Operation *ShapeAnalysis::findInexactOp() {
+  if (!inexactOp) {
+    inexactOp = nullptr;
+    forEachInexactOp([&](const InexactOp &first) {
+      inexactOp = first.op;
+      return false;
+    });
+  }
+  return *inexactOp;
+}
+
+/// Whether a rule that is given such an operand may lack what it needs.
+static bool isVague(const Facts &facts) {
+  if (!facts.shape.hasRank() ||
+      llvm::any_of(facts.shape, std::mem_fn(&Dim::isOpaque)))
+    return true;
+  std::optional<SmallVector<Dim, 4>> integers = facts.getIntegers();
+  return integers && !isFloat(facts.type) &&
+         llvm::any_of(*integers, std::mem_fn(&Dim::isOpaque));
+}
+
+std::vector<InexactOp> ShapeAnalysis::findInexactOps() {
+  std::vector<InexactOp> found;
+  DenseSet<Operation *> causes, consequences;
+  if (!findInexactOp())
+    return found;
+  forEachInexactOp([&](InexactOp one) {
+    causes.insert(one.op);
+    found.push_back(std::move(one));
+    return true;
+  });
+
+  // One op without a rule leaves all ops after it without ranks. Those would
+  // bury the cause.
+  DenseMap<Operation *, size_t> positions;
+  getFunction().walk([&](Operation *op) {
+    if (causes.contains(op))
+      positions.try_emplace(op, positions.size());
+    for (Value operand : op->getOperands())
+      if (Operation *source = operand.getDefiningOp();
+          (causes.contains(source) || consequences.contains(source)) &&
+          isVague(getFacts(operand)))
+        consequences.insert(op);
+  });
+  // Ops in other functions come last.
+  for (const InexactOp &one : found)
+    positions.try_emplace(one.op, positions.size());
+  llvm::erase_if(found, [&](const InexactOp &one) {
+    return one.remedy.empty() && consequences.contains(one.op);
+  });
+  llvm::sort(found, [&](const InexactOp &lhs, const InexactOp &rhs) {
+    return positions.at(lhs.op) < positions.at(rhs.op);
+  });
+  return found;
+}
+
+bool ShapeAnalysis::isExact() {
+  return acceptsNothing() || (!findInexactOp() && getSolver().isExact());
+}
+
+ArrayRef<Observation> ShapeAnalysis::getAssumptions() const {
+  return interpreter->assumptions;
+}
+
+std::vector<Observation> ShapeAnalysis::findRemarks() {
+  std::vector<Observation> found;
+  for (const auto &[op, condition] : interpreter->remarks) {
+    std::optional<SmallVector<Predicate>> where;
+    if (condition.predicate.isFalse())
+      where.emplace();
+    else
+      where = getSolver().describeWhere(!condition.predicate);
+    if (!where)
+      continue;
+    std::string message = "not portable";
+    for (auto [index, part] : llvm::enumerate(*where))
+      message += (index ? ", " : " where ") + part.str();
+    found.push_back({op, message + ": " + condition.str()});
+  }
+  return found;
+}

@@ -1,0 +1,5 @@
+shapecalc_library(ONNXDialect
+  Dialect.cpp
+  ElementTypes.cpp
+  ShapeRules.cpp
+  USES Analysis ONNXRules)
