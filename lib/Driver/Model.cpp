@@ -3,6 +3,7 @@
 #include "shapecalc/Driver/Model.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
+#include "shapecalc/Export/ONNX/Export.h"
 #include "shapecalc/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -40,8 +41,10 @@ static OwningOpRef<ModuleOp> readONNX(MemoryBufferRef file,
 static OwningOpRef<ModuleOp> readIR(MemoryBufferRef file, MLIRContext *context,
                                     const ONNXImportOptions &options) {
   StringRef name = file.getBufferIdentifier();
-  if (!options.freeSizes.empty()) {
-    emitError(UnknownLoc::get(context), "--free is for ONNX models");
+  if (!options.freeSizes.empty() || !options.signatures.empty()) {
+    emitError(UnknownLoc::get(context))
+        << (options.freeSizes.empty() ? "--signature" : "--free")
+        << " is for ONNX models";
     return nullptr;
   }
   llvm::Expected<StringRef> text = decodeText(file.getBuffer());
@@ -68,6 +71,7 @@ std::optional<Model> Model::read(std::unique_ptr<MemoryBuffer> file,
   model.hasONNXFormat = looksLikeONNX(*file);
   model.module = (model.isONNX() ? readONNX : readIR)(*file, context, options);
   model.file = std::move(file);
+  model.hasFreedSizes = !options.freeSizes.empty();
   if (!model.module)
     return std::nullopt;
   // A failed export leaves an empty file, which must not pass a user's test.
@@ -81,8 +85,25 @@ std::optional<Model> Model::read(std::unique_ptr<MemoryBuffer> file,
   return model;
 }
 
+std::vector<StringRef> Model::findExternalData() const {
+#ifdef SHAPECALC_HAS_ONNX
+  if (isONNX())
+    return shapecalc::findExternalData(file->getBuffer());
+#endif
+  return {};
+}
+
 LogicalResult Model::write(ModuleReport &report, const ReportOptions &options,
                            raw_ostream &os) const {
-  writeReport(report, options, os);
-  return success();
+  if (options.format != ReportFormat::ONNX) {
+    writeReport(report, options, os);
+    return success();
+  }
+#ifdef SHAPECALC_HAS_ONNX
+  FunctionReport &main = *report.functions.front();
+  if (isONNX() && main.analysis.getFunction().isPublic())
+    return exportONNX(*file, main, os, {/*keepsStoredExtents=*/!hasFreedSizes});
+#endif
+  return emitError(UnknownLoc::get(getModule().getContext()),
+                   "the format 'onnx' is for the main graph of an ONNX model");
 }

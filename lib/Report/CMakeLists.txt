@@ -7,9 +7,11 @@ shapecalc_library(Report
   HTML.cpp
   JSON.cpp
   ModuleReport.cpp
+  OpCosts.cpp
   PeakTracker.cpp
   Text.cpp
   TextStream.cpp
+  UpperBounds.cpp
   USES Analysis Support
   UPSTREAM MLIRAnalysis MLIRPresburger MLIRQuantDialect)
 

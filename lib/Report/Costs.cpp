@@ -8,12 +8,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Costs.h"
+#include "OpCosts.h"
 #include "PeakTracker.h"
+#include "UpperBounds.h"
 #include "mlir/Analysis/Liveness.h"
-#include "mlir/Dialect/Quant/IR/QuantTypes.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -22,64 +23,6 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-
-static Dim getStoredBits(Type type) {
-  if (auto complex = dyn_cast<ComplexType>(type))
-    return getStoredBits(complex.getElementType()) * 2;
-  if (auto quantized = dyn_cast<quant::QuantizedType>(type))
-    return getStoredBits(quantized.getStorageType());
-  if (type.isIndex())
-    return 64;
-  if (!type.isIntOrFloat())
-    return Dim::unknown();
-  int64_t bits = type.getIntOrFloatBitWidth();
-  return bits > 1 && bits < 8 ? bits : int64_t(llvm::alignTo(bits, 8));
-}
-
-Dim shapecalc::getBytes(const Shape &shape, Type elementType) {
-  Dim bits = getStoredBits(elementType), count = shape.getElementCount();
-  return mod(bits, 8).is(0) ? count * floorDiv(bits, 8)
-                            : ceilDiv(count * bits, 8);
-}
-
-/// Whether an op that states no multiply-adds can be trusted to have none.
-static bool hasNoProducts(Operation *op) {
-  size_t tensorCount =
-      llvm::count_if(op->getOperandTypes(), llvm::IsaPred<ShapedType>);
-  if (tensorCount == 0 || op->hasTrait<OpTrait::Elementwise>() ||
-      op->hasTrait<OpTrait::IsTerminator>() || isa<RegionBranchOpInterface>(op))
-    return true;
-  StringRef dialect = op->getName().getDialectNamespace();
-  if (llvm::is_contained({"arith", "bufferization", "builtin", "memref", "scf",
-                          "shape", "tensor"},
-                         dialect))
-    return true;
-  // A host's own rule may just not say, and a product takes two tensors.
-  return isa<ShapeRuleOpInterface>(op) &&
-         (tensorCount == 1 || dialect.starts_with("shapecalc") ||
-          dialect == "linalg" || dialect == "tosa");
-}
-
-/// Lowered code spells its multiply-adds out, on scalars.
-static bool isScalarMultiplyAdd(Operation *op) {
-  auto is = [](Operation *op, StringRef name) {
-    return op->getName().getStringRef() == name;
-  };
-  return op->getNumResults() == 1 && op->getResult(0).getType().isFloat() &&
-         (is(op, "math.fma") ||
-          (is(op, "arith.mulf") &&
-           llvm::any_of(op->getUsers(), [&](Operation *user) {
-             return is(user, "arith.addf");
-           })));
-}
-
-/// A view takes no memory, and keeps the buffers that it is made from alive.
-static bool isView(Value value) {
-  Operation *op = value.getDefiningOp();
-  return isa<BaseMemRefType>(value.getType()) && op &&
-         op->getNumOperands() != 0 &&
-         !hasEffect<MemoryEffects::Allocate>(op, value);
-}
 
 namespace {
 /// What a function's argument is to the memory of that function.
@@ -106,6 +49,8 @@ struct Ledger {
 
   SymbolTableCollection &symbols;
   Tally tally;
+  /// The work of each op of the entry in all its runs, without its regions.
+  DenseMap<Operation *, Dim> multiplyAdds;
   DenseSet<Value> countedWeights;
   SmallVector<Operation *> activeFunctions;
   std::map<std::pair<SmallVector<const void *>, SmallVector<Role>>, Callee>
@@ -115,22 +60,31 @@ struct Ledger {
 class Counter {
 public:
   Counter(ShapeAnalysis &analysis, Ledger &ledger)
-      : analysis(analysis), ledger(ledger), peak(analysis) {}
+      : analysis(analysis), ledger(ledger), peak(analysis),
+        upperBounds(analysis) {}
 
   /// Returns the multiply-adds of the function.
   Dim countFunction(ArrayRef<Role> roles);
   SmallVector<Dim> takePeaks() { return peak.takePeaks(); }
+  /// Unknown if they have no bound.
+  Dim getValueBytes(Value value);
 
 private:
   /// For each op of a block, the activations that it is the last to use.
   using Deaths = DenseMap<Operation *, SmallVector<Value, 2>>;
 
+  Dim bound(Dim amount);
+  Dim whereRunning(Dim bytes);
+  Dim countBytes(const Facts &facts, const Shape &shape, Type elements);
   Dim getKnownBytes(Value value);
+  void countStored(Operation *op);
   void changeMemory(Operation *op, Dim bytes, bool isRelease);
   void addActivation(Value value, Block &block, Deaths &deaths);
   Dim countRegion(Region &region);
   Dim countBlock(Block &block);
   Dim countRegions(Operation *op);
+  Ledger::Callee &getCallee(FunctionOpInterface function, OperandRange operands,
+                            ArrayRef<Role> roles);
   Dim countCall(CallOpInterface call, ArrayRef<Value> dying);
   Dim countOwnWork(Operation *op);
   bool noteWeights(Operation *op);
@@ -139,31 +93,79 @@ private:
   ShapeAnalysis &analysis;
   Ledger &ledger;
   PeakTracker peak;
+  UpperBounds upperBounds;
   /// The weights, and what is computed from them alone.
   DenseSet<Value> weights;
   DenseSet<Value> borrowed;
   /// The bytes of the activations that are alive.
   DenseMap<Value, Dim> alive;
-  DenseMap<std::pair<const Shape *, Type>, Dim> knownBytes;
+  DenseMap<std::pair<const Facts *, Type>, Dim> knownBytes;
   /// How often the current block runs in one run of the function.
   Dim runs = 1;
+  DenseMap<Dim, Predicate> runConditions;
   /// Only made for a function with several blocks in a region.
   std::optional<Liveness> liveness;
   size_t nesting = 0;
 };
 } // namespace
 
+/// The most that `amount` can be, whatever the data.
+Dim Counter::bound(Dim amount) {
+  if (!amount.isOpaque())
+    return amount;
+  Dim most = upperBounds.get(amount);
+  ledger.tally.cost.isUpperBound |= !most.isUnknown();
+  return most.isSymbolic() ? analysis.getSolver().simplify(most) : most;
+}
+
+/// `bytes` at the sizes where the current block runs, and otherwise 0.
+Dim Counter::whereRunning(Dim bytes) {
+  if (runs.isUnknown())
+    return bytes;
+  auto [entry, isNew] = runConditions.try_emplace(runs, runs >= 1);
+  if (isNew && analysis.proves(entry->second))
+    entry->second = true;
+  return select(entry->second, bytes, 0);
+}
+
+Dim Counter::countBytes(const Facts &facts, const Shape &shape, Type elements) {
+  if (facts.kind == Facts::Kind::Other ||
+      (facts.isTensor() && !shape.hasRank()))
+    return Dim::unknown();
+  if (facts.isTensor())
+    return getBytes(product(llvm::map_to_vector(
+                        shape, [&](Dim extent) { return bound(extent); })),
+                    elements);
+  Dim bytes;
+  for (const Facts &item : facts.items)
+    bytes += countBytes(item, item.shape, elements);
+  return facts.listsItems ? bytes : bytes * bound(facts.length);
+}
+
+Dim Counter::getValueBytes(Value value) {
+  const Facts &facts = analysis.getFacts(value);
+  Type elements = analysis.getElementType(value);
+  auto [entry, isNew] = knownBytes.try_emplace({&facts, elements});
+  if (isNew)
+    entry->second = countBytes(facts, analysis.getShape(value), elements);
+  return entry->second;
+}
+
 /// Gives 0 for a value that is then listed as uncounted.
 Dim Counter::getKnownBytes(Value value) {
-  const Shape &shape = analysis.getShape(value);
-  Type elements = getElementTypeOrSelf(value);
-  auto [entry, isNew] = knownBytes.try_emplace({&shape, elements});
-  if (isNew)
-    entry->second = getBytes(shape, elements);
-  if (!entry->second.isOpaque())
-    return entry->second;
+  if (Dim bytes = getValueBytes(value); !bytes.isUnknown())
+    return bytes;
   ledger.tally.uncountedValues.insert(value);
+  ledger.tally.cost.isMemoryComplete = false;
   return 0;
+}
+
+void Counter::countStored(Operation *op) {
+  for (Value value : op->getResults())
+    if (isa<TensorType, BaseMemRefType>(value.getType()) &&
+        ledger.countedWeights.insert(value).second)
+      ledger.tally.cost.weightBytes +=
+          getKnownBytes(value).asConstant().value_or(0);
 }
 
 void Counter::changeMemory(Operation *op, Dim bytes, bool isRelease) {
@@ -191,9 +193,7 @@ void Counter::addActivation(Value value, Block &block, Deaths &deaths) {
   if (!isa<TensorType, BaseMemRefType>(value.getType()) || isView(value) ||
       weights.contains(value) || borrowed.contains(value))
     return;
-  Dim bytes = getKnownBytes(value);
-  if (!runs.isOpaque())
-    bytes = select(runs >= 1, bytes, 0);
+  Dim bytes = whereRunning(getKnownBytes(value));
   alive[value] = bytes;
   Operation *last = value.getDefiningOp();
   changeMemory(last ? last : block.getParentOp(), bytes, /*isRelease=*/false);
@@ -207,15 +207,8 @@ void Counter::addActivation(Value value, Block &block, Deaths &deaths) {
 
 /// Returns whether the results of `op` are weights, or come from them alone.
 bool Counter::noteWeights(Operation *op) {
-  bool isStored = op->hasTrait<OpTrait::ConstantLike>() ||
-                  (op->getNumOperands() == 0 &&
-                   isa<SymbolUserOpInterface>(op) && !isa<CallOpInterface>(op));
-  if (isStored) {
-    for (Value value : op->getResults())
-      if (isa<TensorType, BaseMemRefType>(value.getType()) &&
-          ledger.countedWeights.insert(value).second)
-        ledger.tally.cost.weightBytes +=
-            getKnownBytes(value).asConstant().value_or(0);
+  if (isStored(op)) {
+    countStored(op);
     return true;
   }
   auto isWeight = [&](Value value) { return weights.contains(value); };
@@ -238,9 +231,9 @@ bool Counter::noteWeights(Operation *op) {
 Dim Counter::recordWork(Operation *op, Dim work) {
   if (work.is(0))
     return 0;
-  work *= runs;
+  work = bound(work) * runs;
   if (ledger.activeFunctions.size() == 1)
-    ledger.tally.multiplyAdds[op] = work;
+    ledger.multiplyAdds[op] = work;
   if (!work.isOpaque())
     return work;
   ledger.tally.uncountedOps.insert(op);
@@ -254,6 +247,42 @@ Dim Counter::countOwnWork(Operation *op) {
   return work.is(0) && !hasNoProducts(op) ? Dim::unknown() : work;
 }
 
+/// A callee knows the static extents of its operands, their element types, and
+/// their elements where those are constant.
+Ledger::Callee &Counter::getCallee(FunctionOpInterface function,
+                                   OperandRange operands,
+                                   ArrayRef<Role> roles) {
+  SmallVector<Type> types;
+  AnalysisOptions options;
+  SmallVector<const void *> key = {function.getOperation()};
+  for (auto [operand, declared] :
+       llvm::zip_equal(operands, function.getArgumentTypes())) {
+    types.push_back(isa<TensorType>(declared)
+                        ? refineType(declared, analysis.getShape(operand))
+                        : declared);
+    const Facts &facts = analysis.getFacts(operand);
+    bool isConstant =
+        !facts.elements.empty() &&
+        llvm::all_of(facts.elements, std::mem_fn(&Number::getConstant));
+    options.arguments.push_back(
+        {facts.type, isConstant ? facts.elements : std::vector<Number>()});
+    key.append({types.back().getAsOpaquePointer(),
+                analysis.getElementType(operand).getAsOpaquePointer(),
+                isConstant ? &facts : nullptr});
+  }
+  auto [entry, isNew] =
+      ledger.callees.try_emplace({key, SmallVector<Role>(roles)});
+  Ledger::Callee &callee = entry->second;
+  if (isNew) {
+    Counter counter(callee.analysis.emplace(function, types, &ledger.symbols,
+                                            std::move(options)),
+                    ledger);
+    callee.multiplyAdds = counter.countFunction(roles);
+    callee.peaks = counter.takePeaks();
+  }
+  return callee;
+}
+
 Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
   auto function = dyn_cast_if_present<FunctionOpInterface>(
       call.resolveCallableInTable(&ledger.symbols));
@@ -264,19 +293,14 @@ Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
       llvm::is_contained(ledger.activeFunctions, function) ||
       analysis.hasEndlessShapes(function) ||
       ledger.activeFunctions.size() > Ledger::maxCallDepth ||
-      ledger.callees.size() > Ledger::maxCallees)
+      ledger.callees.size() > Ledger::maxCallees) {
+    ledger.tally.cost.isMemoryComplete = false;
     return Dim::unknown();
+  }
 
-  SmallVector<Type> types;
   SmallVector<Role> roles;
-  SmallVector<const void *> key = {function.getOperation()};
   SmallVector<Value> handedOver;
-  for (auto [operand, declared] :
-       llvm::zip_equal(operands, function.getArgumentTypes())) {
-    types.push_back(isa<TensorType>(declared)
-                        ? refineType(declared, analysis.getShape(operand))
-                        : declared);
-    key.push_back(types.back().getAsOpaquePointer());
+  for (Value operand : operands) {
     bool isOwned = llvm::is_contained(dying, operand) &&
                    llvm::count(operands, operand) == 1;
     roles.push_back(weights.contains(operand) ? Role::Weight
@@ -285,14 +309,7 @@ Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
     if (isOwned)
       handedOver.push_back(operand);
   }
-  auto [entry, isNew] = ledger.callees.try_emplace({key, roles});
-  Ledger::Callee &callee = entry->second;
-  if (isNew) {
-    Counter counter(callee.analysis.emplace(function, types, &ledger.symbols),
-                    ledger);
-    callee.multiplyAdds = counter.countFunction(roles);
-    callee.peaks = counter.takePeaks();
-  }
+  Ledger::Callee &callee = getCallee(function, operands, roles);
 
   Substitution atCall;
   for (const InputSize &input : callee.analysis->getInputs()) {
@@ -300,19 +317,21 @@ Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
       continue;
     Value operand = operands[input.argument.getArgNumber()];
     Dim size = input.axis ? Dim::unknown() : analysis.getSize(operand);
-    if (input.axis && size_t(*input.axis) < analysis.getShape(operand).size())
+    if (input.axis && input.isExtent &&
+        size_t(*input.axis) < analysis.getShape(operand).size())
       size = analysis.getShape(operand)[*input.axis];
     atCall.set(input.size, size);
   }
   for (Value operand : handedOver)
     changeMemory(call, alive.at(operand), /*isRelease=*/true);
   for (Dim inner : callee.peaks) {
-    Dim bytes = atCall(inner);
-    if (bytes.isOpaque()) {
+    Dim bytes = bound(atCall(inner));
+    if (bytes.isUnknown()) {
       ledger.tally.uncountedOps.insert(call);
+      ledger.tally.cost.isMemoryComplete = false;
       continue;
     }
-    bytes = runs.isOpaque() ? bytes : select(runs >= 1, bytes, 0);
+    bytes = whereRunning(bytes);
     changeMemory(call, bytes, /*isRelease=*/false);
     changeMemory(call, bytes, /*isRelease=*/true);
   }
@@ -322,6 +341,12 @@ Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
   return atCall(callee.multiplyAdds);
 }
 
+static bool hasStaticShape(Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  return shaped && shaped.hasStaticShape();
+}
+
+/// Of the branches that data chooses between, the dearest counts.
 Dim Counter::countRegions(Operation *op) {
   llvm::SaveAndRestore deeper(nesting, nesting + 1);
   if (nesting > ShapeAnalysis::maxNesting)
@@ -329,17 +354,30 @@ Dim Counter::countRegions(Operation *op) {
   auto branching = dyn_cast<RegionBranchOpInterface>(op);
   Dim total, dearestBranch;
   for (Region &region : op->getRegions()) {
-    if (region.empty() || !analysis.mayRun(&region.front()))
+    if (region.empty())
       continue;
-    bool runsAtMostOnce =
-        branching && !branching.isRepetitiveRegion(region.getRegionNumber());
-    if (runsAtMostOnce) {
-      ledger.tally.cost.isUpperBound = true;
-      dearestBranch = max(dearestBranch, countRegion(region));
+    // A branch that the sizes rule out still has its weights in memory.
+    if (!analysis.mayRun(&region.front())) {
+      region.walk([&](Operation *nested) {
+        if (isStored(nested) &&
+            llvm::all_of(nested->getResultTypes(), hasStaticShape))
+          countStored(nested);
+      });
       continue;
     }
-    llvm::SaveAndRestore repeat(runs, Dim::unknown());
-    total += countRegion(region);
+    Dim count = analysis.getRunCount(&region.front());
+    bool isChosenByData = count.isOpaque();
+    if (count.isUnknown() && branching &&
+        !branching.isRepetitiveRegion(region.getRegionNumber())) {
+      count = 1;
+      ledger.tally.cost.isUpperBound = true;
+    }
+    count = bound(count);
+    llvm::SaveAndRestore repeat(runs, runs * count);
+    if (isChosenByData && count.is(1))
+      dearestBranch = max(dearestBranch, countRegion(region));
+    else
+      total += countRegion(region);
   }
   return total + dearestBranch;
 }
@@ -405,13 +443,21 @@ Dim Counter::countFunction(ArrayRef<Role> roles) {
   return total;
 }
 
-Tally shapecalc::tallyCosts(ShapeAnalysis &analysis,
+Tally shapecalc::tallyCosts(FunctionReport &report,
                             SymbolTableCollection &symbols) {
   Ledger ledger(symbols);
-  Counter counter(analysis, ledger);
+  Counter counter(report.analysis, ledger);
   Cost &cost = ledger.tally.cost;
   cost.multiplyAdds = counter.countFunction({});
   cost.peaks = counter.takePeaks();
   cost.peakBytes = getGreatest(cost.peaks);
+  cost.isMemoryComplete &= !cost.peakBytes.isUnknown();
+  for (ReportedValue &value :
+       llvm::concat<ReportedValue>(report.arguments, report.values)) {
+    value.bytes = counter.getValueBytes(value.value);
+    auto work = ledger.multiplyAdds.find(value.value.getDefiningOp());
+    if (work != ledger.multiplyAdds.end())
+      value.multiplyAdds = std::exchange(work->second, 0);
+  }
   return std::move(ledger.tally);
 }

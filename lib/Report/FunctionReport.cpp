@@ -2,7 +2,6 @@
 
 #include "shapecalc/Report/FunctionReport.h"
 #include "Costs.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Analysis/Explanations.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
@@ -19,6 +18,7 @@ FunctionReport::FunctionReport(FunctionOpInterface function,
     : analysis(function, argumentTypes, &symbols, options),
       name(function.getName()) {
   collectValues();
+  collectDataSizes();
   accepts = collectAccepts(analysis);
   if (!argumentTypes.empty())
     unboundAccepts = collectAccepts(
@@ -26,6 +26,9 @@ FunctionReport::FunctionReport(FunctionOpInterface function,
                         AnalysisOptions{{}, options.isPortable}));
   if (!getUnboundAccepts().isEmpty)
     for (auto &[op, message] : findAccidentalBroadcasts(getUnboundAnalysis()))
+      remarks.push_back({describe(op), std::move(message)});
+  if (!accepts.isEmpty)
+    for (auto &[op, message] : analysis.findRemarks())
       remarks.push_back({describe(op), std::move(message)});
 }
 
@@ -94,12 +97,52 @@ void FunctionReport::collectValues() {
     returned = last.back().getOperands();
   for (unsigned index = 0; index < function.getNumResults(); ++index) {
     results.push_back(analysis.getResultShape(index));
-    dataResults.push_back(results.back());
     StringRef own =
         index < returned.size() ? getValueName(returned[index]) : "";
     resultNames.push_back(own.empty() ? "result" + std::to_string(index)
                                       : own.str());
   }
+}
+
+/// Lists only the sizes that a shape shows, and those in their bounds.
+void FunctionReport::collectDataSizes() {
+  dataResults = results;
+  if (analysis.getDataSizes().empty())
+    return;
+  DenseSet<Dim> shown;
+  DenseMap<const Shape *, const Shape *> named;
+  auto nameShape = [&](const Shape *shape) {
+    auto [entry, isNew] = named.try_emplace(shape);
+    if (!isNew || !shape)
+      return entry->second;
+    Shape withNames = *shape;
+    bool hasName = false;
+    for (Dim &extent : withNames) {
+      Dim formula = analysis.nameDataSizes(extent);
+      if (!extent.isOpaque() || formula.isOpaque())
+        continue;
+      extent = formula;
+      hasName = true;
+      shown.insert_range(getSymbols(formula));
+    }
+    return entry->second =
+               hasName ? &dataShapes.emplace_back(withNames) : nullptr;
+  };
+  for (ReportedValue &value : values)
+    value.dataShape = nameShape(value.shape);
+  for (const Shape *&result : dataResults)
+    if (const Shape *withNames = nameShape(result))
+      result = withNames;
+
+  for (const auto &[op, symbol, least, most] :
+       llvm::reverse(analysis.getDataSizes())) {
+    if (!shown.contains(symbol))
+      continue;
+    dataSizes.push_back({symbol, describe(op), least, most});
+    for (Dim bound : {least, most})
+      shown.insert_range(getSymbols(bound));
+  }
+  std::reverse(dataSizes.begin(), dataSizes.end());
 }
 
 ReportedOp FunctionReport::describe(Operation *op) const {
@@ -159,7 +202,7 @@ const Cost &FunctionReport::countCosts(SymbolTableCollection *symbols) {
   if (cost)
     return *cost;
   SymbolTableCollection ownSymbols;
-  Tally tally = tallyCosts(analysis, symbols ? *symbols : ownSymbols);
+  Tally tally = tallyCosts(*this, symbols ? *symbols : ownSymbols);
   cost = std::move(tally.cost);
 
   llvm::StringSet<> seen;
@@ -181,15 +224,5 @@ const Cost &FunctionReport::countCosts(SymbolTableCollection *symbols) {
   }
   for (Operation *op : tally.uncountedOps)
     leaveOut(describe(op).name);
-
-  DenseMap<std::pair<const Shape *, Type>, Dim> bytes;
-  for (ReportedValue &value : llvm::concat<ReportedValue>(arguments, values)) {
-    auto [entry, isNew] = bytes.try_emplace({value.shape, value.elementType});
-    if (isNew)
-      entry->second = getBytes(*value.shape, value.elementType);
-    value.bytes = entry->second;
-    if (Operation *op = value.value.getDefiningOp())
-      value.multiplyAdds = std::exchange(tally.multiplyAdds[op], 0);
-  }
   return *cost;
 }

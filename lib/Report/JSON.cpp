@@ -48,6 +48,15 @@ static std::string encodeText(StringRef text) {
   return llvm::to_string(toJSONText(text));
 }
 
+/// ONNX's own types are `string`, and `?` for one that is not known.
+static std::string printElementType(Type type) {
+  std::string text = llvm::to_string(type);
+  StringRef name = text;
+  if (!name.consume_front("!shapecalc_onnx."))
+    return text;
+  return name == "any" ? "?" : name.str();
+}
+
 /// The result is valid until the next call.
 StringRef FunctionWriter::encode(Dim formula) {
   std::string &text = formulas[formula];
@@ -102,7 +111,7 @@ std::string FunctionWriter::encodeAllButName(const ReportedValue &value) {
     add("data_shape", encode(value.dataShape));
   std::string &type = types[value.elementType];
   if (type.empty())
-    type = encodeText(llvm::to_string(value.elementType));
+    type = encodeText(printElementType(value.elementType));
   add("type", type);
   if (report.cost)
     add("bytes", encode(value.bytes));
@@ -115,14 +124,15 @@ std::string FunctionWriter::encodeAllButName(const ReportedValue &value) {
 /// earlier one only by their name. So the rest is encoded once, and copied.
 void FunctionWriter::writeValues(StringRef key,
                                  ArrayRef<ReportedValue> values) {
-  DenseMap<std::tuple<const char *, const Shape *, Type, Dim>, std::string>
+  DenseMap<std::tuple<const char *, const Shape *, Type, Dim, Dim>, std::string>
       encoded;
   auto isPlain = [](char c) {
     return llvm::isPrint(c) && c != '"' && c != '\\';
   };
   auto writeValue = [&](const ReportedValue &value, raw_ostream &os) {
-    std::string &rest = encoded[{value.kind.data(), value.getMostPreciseShape(),
-                                 value.elementType, value.multiplyAdds}];
+    std::string &rest =
+        encoded[{value.kind.data(), value.getMostPreciseShape(),
+                 value.elementType, value.bytes, value.multiplyAdds}];
     if (rest.empty())
       rest = encodeAllButName(value);
     os << "{\"name\":";

@@ -19,6 +19,7 @@ ArrayRef<ReportFormatInfo> shapecalc::getReportFormats() {
       {ReportFormat::Summary, "summary",
        "Signature, conditions and costs, without the layers"},
       {ReportFormat::HTML, "html", "One page to explore the sizes"},
+      {ReportFormat::ONNX, "onnx", "An ONNX model, with its shapes stored"},
   };
   return formats;
 }
@@ -45,7 +46,6 @@ static bool showsCosts(const ReportOptions &options,
   case ReportFormat::JSON:
     return !options.omitsCosts;
   case ReportFormat::Summary:
-    return report.isEntry;
   case ReportFormat::HTML:
     return true;
   default:
@@ -87,7 +87,7 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
     Program::Function &function = *functions[index];
     answer.functions[index] = std::make_unique<FunctionReport>(
         function.op, function.argumentTypes, symbols,
-        AnalysisOptions{function.values});
+        AnalysisOptions{function.values, options.isPortable});
     FunctionReport &report = *answer.functions[index];
     report.isEntry = function.isEntry();
     if (!report.isEntry)
@@ -105,9 +105,11 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
 
 void shapecalc::writeReport(ModuleReport &report, const ReportOptions &options,
                             raw_ostream &os) {
+  // The costs of a helper are in those of its callers.
   SymbolTableCollection symbols;
   for (const auto &function : report.functions)
-    if (showsCosts(options, *function))
+    if ((function->isEntry || function == report.functions.front()) &&
+        showsCosts(options, *function))
       function->countCosts(&symbols);
   switch (options.format) {
   case ReportFormat::Text:
@@ -122,5 +124,7 @@ void shapecalc::writeReport(ModuleReport &report, const ReportOptions &options,
     return writeSummary(report, options.colours, os);
   case ReportFormat::HTML:
     return writeHTML(report, os);
+  case ReportFormat::ONNX:
+    llvm_unreachable("the callers refuse this format");
   }
 }

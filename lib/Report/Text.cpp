@@ -161,7 +161,9 @@ void TextWriter::writeDataSizes() {
                                     Twine(sizes.size() - shown.size()) +
                                     " sizes before these:");
   for (const auto &[symbol, from, least, most] : shown) {
-    std::string range = names.print(least) + " <= " + symbol.getName().str();
+    std::string range = symbol.getName().str();
+    if (!least.isOpaque())
+      range.insert(0, names.print(least) + " <= ");
     if (!most.isOpaque())
       range += " <= " + names.print(most);
     out.writeWrapped(Style::Plain, "  ",

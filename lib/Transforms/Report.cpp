@@ -14,9 +14,17 @@ namespace mlir::shapecalc {
 using namespace mlir;
 using namespace mlir::shapecalc;
 
+static FailureOr<ModuleReport> analyze(ModuleOp module,
+                                       const ReportOptions &options) {
+  if (options.format == ReportFormat::ONNX)
+    return emitError(module.getLoc(), "the format 'onnx' needs the model's "
+                                      "file, so give that to shapecalc-report");
+  return analyzeModule(module, options);
+}
+
 FailureOr<Report> shapecalc::createReport(ModuleOp module,
                                           const ReportOptions &options) {
-  FailureOr<ModuleReport> answer = analyzeModule(module, options);
+  FailureOr<ModuleReport> answer = analyze(module, options);
   if (failed(answer))
     return failure();
   Report report{"", answer->isExact()};
@@ -54,7 +62,7 @@ struct ReportPass : shapecalc::impl::ReportPassBase<ReportPass> {
              << "'" << file
              << "' is the input, and the report would replace it";
     ReportOptions options = {*chosen, bind, args, entry};
-    FailureOr<ModuleReport> answer = analyzeModule(getOperation(), options);
+    FailureOr<ModuleReport> answer = analyze(getOperation(), options);
     if (failed(answer))
       return failure();
     if (llvm::Error error = writeFile(file, [&](raw_ostream &os) {

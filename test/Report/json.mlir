@@ -10,7 +10,7 @@
 // CHECK-SAME{LITERAL}: "results":[["arg0_1 floordiv 2","N"]],
 // CHECK-SAME: "accepts":{"exact":true,"conditions":["arg0_1 mod 2 == 0"],
 // CHECK-SAME{LITERAL}: "causes":[[{"name":"halves","op":"shapecalc.split","label":"divisible"}]],"assumes":[]},
-// CHECK-SAME: {"name":"helper","symbols":[],"arguments":[{"name":"arg0","shape":null,"type":"f32","bytes":"?"}]
+// CHECK-SAME: {"name":"helper","symbols":[],"arguments":[{"name":"arg0","shape":null,"type":"f32"}]
 // CHECK-SAME{LITERAL}: "results":[["?","?"]],"accepts":{"exact":false,
 // CHECK-SAME: "inexact_from":{"name":"#1","op":"shapecalc.transpose","reason":
 

@@ -1,4 +1,5 @@
-add_library(ShapecalcToolIO STATIC BytecodeTrial.cpp Diagnostics.cpp Input.cpp StackGuard.cpp)
+add_library(ShapecalcToolIO STATIC
+  BytecodeTrial.cpp Diagnostics.cpp ImportFlags.cpp Input.cpp StackGuard.cpp)
 shapecalc_uses_ir(ShapecalcToolIO)
 target_include_directories(ShapecalcToolIO PUBLIC .)
 target_link_libraries(ShapecalcToolIO PUBLIC ShapecalcSupport INTERFACE

@@ -5,6 +5,7 @@
 #include "shapecalc/Support/Files.h"
 #include "shapecalc/Support/Terminal.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 #include <unistd.h>
 
@@ -46,6 +47,15 @@ shapecalc::readIRFile(StringRef path, const DialectRegistry &registry) {
   if (text->size() == (*file)->getBufferSize())
     return file;
   return MemoryBuffer::getMemBufferCopy(*text, name);
+}
+
+StringRef shapecalc::getFolder(StringRef path) {
+  StringRef folder = llvm::sys::path::parent_path(path);
+  // `/dev/stdin` may be a regular file, but is not in that file's folder.
+  if (path == "-" || (fs::exists(path) && !fs::is_regular_file(path)) ||
+      folder == "/dev" || folder == "/dev/fd" || folder.starts_with("/proc/"))
+    return "";
+  return folder.empty() ? "." : folder;
 }
 
 llvm::Error shapecalc::checkKeepsInput(StringRef outputPath,

@@ -26,6 +26,9 @@ readIRFile(StringRef path, const DialectRegistry &registry);
 llvm::Error checkBytecode(llvm::MemoryBufferRef file,
                           const DialectRegistry &registry);
 
+/// The folder of the file that `path` names or would name. Empty for a stream.
+StringRef getFolder(StringRef path);
+
 /// Fails if writing to `outputPath` would destroy the file at `inputPath`.
 llvm::Error checkKeepsInput(StringRef outputPath, StringRef inputPath);
 } // namespace mlir::shapecalc

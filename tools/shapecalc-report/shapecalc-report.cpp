@@ -1,6 +1,8 @@
 //===- shapecalc-report.cpp - Shapes and accepted sizes of a model --------===//
 
 #include "Diagnostics.h"
+#include "ExternalData.h"
+#include "ImportFlags.h"
 #include "Input.h"
 #include "Registration.h"
 #include "StackGuard.h"
@@ -25,15 +27,17 @@ static cl::opt<std::string> outputPath("o",
                                        cl::desc("Write the report to a file"),
                                        cl::value_desc("path"), cl::init("-"),
                                        cl::cat(category));
-static cl::list<std::string> bindings("bind", cl::desc("Fix named input sizes"),
-                                      cl::value_desc("N=1,H=224"),
-                                      cl::cat(category));
+static cl::list<std::string>
+    bindings("bind", cl::desc("Fix input sizes, or scalar inputs, by name"),
+             cl::value_desc("N=1,H=224"), cl::cat(category));
 static cl::opt<std::string>
     argumentTypes("args", cl::desc("Give the types of the leading arguments"),
                   cl::value_desc("types"), cl::cat(category));
-static cl::list<std::string>
-    freeSizes("free", cl::desc("Name sizes that an ONNX model fixes"),
-              cl::value_desc("[input:]axis=name"), cl::cat(category));
+static ImportFlags importFlags(category);
+static cl::opt<bool> isPortable(
+    "portable",
+    cl::desc("Accept only sizes on which ONNX and ONNX Runtime agree"),
+    cl::cat(category));
 static cl::opt<std::string> entry("entry",
                                   cl::desc("Report on this function alone"),
                                   cl::value_desc("name"), cl::cat(category));
@@ -55,6 +59,8 @@ EXAMPLES:
   shapecalc-report unet.mlir                          every shape, and the accepted sizes
   shapecalc-report unet.mlir --bind N=1,H=512,W=512   with bytes and multiply-adds
   shapecalc-report model.onnx --free 2=H,3=W          for a model exported at one size
+  shapecalc-report model.onnx --format=summary        conditions and costs, on one screen
+  shapecalc-report model.onnx --format=onnx -o out.onnx
   shapecalc-report unet.mlir --format=dot | dot -Tsvg -o unet.svg
 
 EXIT STATUS:
@@ -75,11 +81,12 @@ static Model readModel(StringRef path, MLIRContext &context,
       llvm::MemoryBuffer::getMemBuffer(*file, /*RequiresNullTerminator=*/false),
       SMLoc());
 
-  ONNXImportOptions options;
-  options.freeSizes = llvm::join(freeSizes, ",");
-  std::optional<Model> model = Model::read(std::move(file), &context, options);
+  std::optional<Model> model =
+      Model::read(std::move(file), &context,
+                  orExit(importFlags.getOptions(path, outputPath)));
   if (!model)
     exit(EXIT_FAILURE);
+  orExit(checkKeepsExternalData(*model, path, outputPath));
   return std::move(*model);
 }
 
@@ -92,6 +99,7 @@ static ReportOptions getReportOptions() {
   options.colours = outputPath == "-" && llvm::outs().has_colors() &&
                     !llvm::sys::Process::GetEnv("NO_COLOR");
   options.costs = showsCosts;
+  options.isPortable = isPortable;
   return options;
 }
 
@@ -117,7 +125,9 @@ int main(int argc, char **argv) {
   Model model = readModel(inputPath, context, sources);
   ReportOptions options = getReportOptions();
   FailureOr<ModuleReport> report = analyzeModule(model.getModule(), options);
-  if (failed(report))
+  if (failed(report) ||
+      (format == ReportFormat::ONNX &&
+       failed(bringExternalData(model, inputPath, outputPath))))
     return EXIT_FAILURE;
   LogicalResult written = failure();
   llvm::ExitOnError("error: ")(writeFile(outputPath, [&](raw_ostream &os) {

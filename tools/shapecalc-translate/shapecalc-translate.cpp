@@ -1,6 +1,7 @@
 //===- shapecalc-translate.cpp - Prints models as IR ----------------------===//
 
 #include "Diagnostics.h"
+#include "ImportFlags.h"
 #include "Input.h"
 #include "StackGuard.h"
 #include "shapecalc/Import/ONNX/Import.h"
@@ -24,9 +25,7 @@ int main(int argc, char **argv) {
                                   cl::cat(category));
   cl::opt<bool> isONNX("import-onnx", cl::desc("Read an ONNX model"),
                        cl::Required, cl::ValueDisallowed, cl::cat(category));
-  cl::list<std::string> freeSizes(
-      "free", cl::desc("Name input sizes that the model fixes, as in 2=H,3=W"),
-      cl::value_desc("[input:]axis=name,..."), cl::cat(category));
+  ImportFlags importFlags(category);
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv, "Prints a model as shapecalc IR\n");
 
@@ -36,8 +35,9 @@ int main(int argc, char **argv) {
   MLIRContext context(MLIRContext::Threading::DISABLED);
   llvm::SourceMgr sources;
   ModelDiagnosticHandler handler(sources, &context, inputPath);
-  OwningOpRef<ModuleOp> module =
-      importONNX(*file, &context, {llvm::join(freeSizes, ",")});
+  OwningOpRef<ModuleOp> module = importONNX(
+      *file, &context,
+      llvm::ExitOnError()(importFlags.getOptions(inputPath, outputPath)));
   if (!module || failed(onnx::inferElementTypes(*module)))
     return EXIT_FAILURE;
 

@@ -83,6 +83,14 @@ struct AnalysisOptions {
   llvm::StringMap<int64_t> values;
   /// Refuses the sizes on which a specification and its runtime disagree.
   bool isPortable = false;
+
+  /// What a caller knows of an argument that no type can state.
+  struct Argument {
+    ElementType type;
+    /// All of them, if they are constant.
+    std::vector<Number> elements;
+  };
+  std::vector<Argument> arguments = {};
 };
 
 /// Gives every value of a function a shape in terms of the input sizes, and

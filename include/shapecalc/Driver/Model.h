@@ -26,6 +26,8 @@ public:
 
   ModuleOp getModule() const { return *module; }
   bool isONNX() const { return hasONNXFormat; }
+  /// The files in which an ONNX model keeps tensors, relative to its folder.
+  std::vector<StringRef> findExternalData() const;
 
   /// Writes a `report` on this model, in the format that `options` names.
   LogicalResult write(ModuleReport &report, const ReportOptions &options,
@@ -37,7 +39,7 @@ private:
   /// The IR may refer to its bytes.
   std::unique_ptr<llvm::MemoryBuffer> file;
   OwningOpRef<ModuleOp> module;
-  bool hasONNXFormat = false;
+  bool hasONNXFormat = false, hasFreedSizes = false;
 };
 } // namespace mlir::shapecalc
 

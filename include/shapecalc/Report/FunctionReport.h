@@ -5,6 +5,8 @@
 
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 
+#include <deque>
+
 namespace mlir::shapecalc {
 /// An op as a user knows it.
 struct ReportedOp {
@@ -32,7 +34,8 @@ struct ReportedValue {
   Type elementType;
   /// Whether it comes from an op without inputs. Only JSON lists those.
   bool isWeight = false;
-  /// Set by `countCosts`. An op's work in all its runs is at its first result.
+  /// Set by `countCosts`, to the most that data can make them. An op's work in
+  /// all its runs is at its first result.
   Dim bytes, multiplyAdds;
 };
 
@@ -108,6 +111,8 @@ struct Cost {
   std::vector<std::string> uncounted;
   /// Whether data decides a size or a branch, so that a run may take less.
   bool isUpperBound = false;
+  /// False if `uncounted` names anything that takes memory.
+  bool isMemoryComplete = true;
 };
 
 /// All that the formats of the report show. Its formulas live as long as it
@@ -149,10 +154,12 @@ struct FunctionReport {
 
 private:
   void collectValues();
+  void collectDataSizes();
   AcceptedSizes collectAccepts(ShapeAnalysis &source) const;
 
   /// For the names that the IR does not hold.
   llvm::BumpPtrAllocator nameStorage;
+  std::deque<Shape> dataShapes;
   std::optional<ShapeAnalysis> unbound;
   std::optional<AcceptedSizes> unboundAccepts;
   /// The position in `values` of each op's first tensor, once one is asked for.

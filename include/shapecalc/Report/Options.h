@@ -16,7 +16,9 @@ enum class ReportFormat : uint8_t {
   Graphviz,
   FileCheck,
   Summary,
-  HTML
+  HTML,
+  /// Needs the model's bytes, so only `Model::write` has it.
+  ONNX
 };
 
 struct ReportFormatInfo {
@@ -39,6 +41,8 @@ struct ReportOptions {
   bool costs = false;
   /// Leaves the costs out of JSON, which spares the time of counting them.
   bool omitsCosts = false;
+  /// Accepts only the sizes on which ONNX and ONNX Runtime agree.
+  bool isPortable = false;
 };
 } // namespace mlir::shapecalc
 

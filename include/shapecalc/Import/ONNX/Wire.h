@@ -30,8 +30,12 @@ bool forEachInteger(const Field &field, function_ref<void(int64_t)> visit);
 // The numbers of the fields, as onnx.proto has them.
 // clang-format off
 namespace model {
-enum : uint8_t { IRVersion = 1, Graph = 7, OpsetImport = 8, Functions = 25 };
+enum : uint8_t { IRVersion = 1, Graph = 7, OpsetImport = 8,
+                 MetadataProps = 14, TrainingInfo = 20, Functions = 25 };
 } // namespace model
+namespace training {
+enum : uint8_t { Initialization = 1, Algorithm = 2 };
+} // namespace training
 namespace opset {
 enum : uint8_t { Domain = 1, Version = 2 };
 } // namespace opset
@@ -50,8 +54,9 @@ enum : uint8_t { Input = 1, Output = 2, Name = 3, OpType = 4, Attribute = 5,
 } // namespace node
 namespace attribute {
 enum : uint8_t { Name = 1, Float = 2, Int = 3, String = 4, Tensor = 5,
-                 Graph = 6, Floats = 7, Ints = 8, Strings = 9, TypeProto = 14,
-                 Type = 20, RefAttrName = 21, SparseTensor = 22 };
+                 Graph = 6, Floats = 7, Ints = 8, Strings = 9, Tensors = 10,
+                 Graphs = 11, TypeProto = 14, Type = 20, RefAttrName = 21,
+                 SparseTensor = 22, SparseTensors = 23 };
 } // namespace attribute
 namespace tensor {
 enum : uint8_t { Dims = 1, DataType = 2, FloatData = 4, Int32Data = 5,
@@ -59,7 +64,7 @@ enum : uint8_t { Dims = 1, DataType = 2, FloatData = 4, Int32Data = 5,
                  UInt64Data = 11, ExternalData = 13, DataLocation = 14 };
 } // namespace tensor
 namespace sparse_tensor {
-enum : uint8_t { Values = 1, Dims = 3 };
+enum : uint8_t { Values = 1, Indices = 2, Dims = 3 };
 } // namespace sparse_tensor
 namespace entry {
 enum : uint8_t { Key = 1, Value = 2 };

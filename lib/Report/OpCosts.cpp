@@ -1,0 +1,73 @@
+//===- OpCosts.cpp - What the costs know of ops and types -----------------===//
+
+#include "OpCosts.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
+#include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+
+using namespace mlir;
+using namespace mlir::shapecalc;
+
+static Dim getStoredBits(Type type) {
+  if (auto complex = dyn_cast<ComplexType>(type))
+    return getStoredBits(complex.getElementType()) * 2;
+  if (auto quantized = dyn_cast<quant::QuantizedType>(type))
+    return getStoredBits(quantized.getStorageType());
+  if (type.isIndex())
+    return 64;
+  if (!type.isIntOrFloat())
+    return Dim::unknown();
+  int64_t bits = type.getIntOrFloatBitWidth();
+  return bits > 1 && bits < 8 ? bits : int64_t(llvm::alignTo(bits, 8));
+}
+
+Dim shapecalc::getBytes(Dim count, Type elementType) {
+  Dim bits = getStoredBits(elementType);
+  return mod(bits, 8).is(0) ? count * floorDiv(bits, 8)
+                            : ceilDiv(count * bits, 8);
+}
+
+bool shapecalc::hasNoProducts(Operation *op) {
+  size_t tensorCount =
+      llvm::count_if(op->getOperandTypes(), llvm::IsaPred<ShapedType>);
+  if (tensorCount == 0 || op->hasTrait<OpTrait::Elementwise>() ||
+      op->hasTrait<OpTrait::IsTerminator>() || isa<RegionBranchOpInterface>(op))
+    return true;
+  StringRef dialect = op->getName().getDialectNamespace();
+  if (llvm::is_contained({"arith", "bufferization", "builtin", "memref", "scf",
+                          "shape", "tensor"},
+                         dialect))
+    return true;
+  // A host's own rule may just not say, and a product takes two tensors.
+  return isa<ShapeRuleOpInterface>(op) &&
+         (tensorCount == 1 || dialect.starts_with("shapecalc") ||
+          dialect == "linalg" || dialect == "tosa");
+}
+
+bool shapecalc::isScalarMultiplyAdd(Operation *op) {
+  auto is = [](Operation *op, StringRef name) {
+    return op->getName().getStringRef() == name;
+  };
+  return op->getNumResults() == 1 && op->getResult(0).getType().isFloat() &&
+         (is(op, "math.fma") ||
+          (is(op, "arith.mulf") &&
+           llvm::any_of(op->getUsers(), [&](Operation *user) {
+             return is(user, "arith.addf");
+           })));
+}
+
+bool shapecalc::isView(Value value) {
+  Operation *op = value.getDefiningOp();
+  return isa<BaseMemRefType>(value.getType()) && op &&
+         op->getNumOperands() != 0 &&
+         !hasEffect<MemoryEffects::Allocate>(op, value);
+}
+
+bool shapecalc::isStored(Operation *op) {
+  return isWeight(op) ||
+         (op->getNumOperands() == 0 && isa<SymbolUserOpInterface>(op) &&
+          !isa<CallOpInterface>(op));
+}

@@ -1,0 +1,21 @@
+//===- ExternalData.h - Keeping a model with its weights ------------------===//
+
+#ifndef SHAPECALC_TOOLS_SHAPECALC_REPORT_EXTERNALDATA_H
+#define SHAPECALC_TOOLS_SHAPECALC_REPORT_EXTERNALDATA_H
+
+#include "shapecalc/Driver/Model.h"
+
+namespace mlir::shapecalc {
+/// Fails if writing to `outputPath` would destroy external data of the model,
+/// which was read from `inputPath`. The error is a whole line.
+llvm::Error checkKeepsExternalData(const Model &model, StringRef inputPath,
+                                   StringRef outputPath);
+
+/// A model names its external data relative to its own folder. So this copies
+/// that data to the folder of `outputPath`, unless it is there. It warns where
+/// either is a stream, and fails with an error rather than replace a file.
+LogicalResult bringExternalData(const Model &model, StringRef inputPath,
+                                StringRef outputPath);
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_TOOLS_SHAPECALC_REPORT_EXTERNALDATA_H
