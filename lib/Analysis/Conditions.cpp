@@ -154,6 +154,8 @@ Dim Interpreter::Call::getCounter(Operation *loop, size_t position) {
 }
 
 Dim Interpreter::Call::createDataSize(Dim least, Dim most) {
+  // Operands that look alike may hold other data, so the answer is not shared.
+  hasFindings |= least.isOpaque();
   if (least.is(most))
     return least;
   Dim size = createUnknown(

@@ -35,8 +35,10 @@ void Findings::requireIndices(const ElementRange &indices, Origin origin,
   if (ifUnreached.isTrue() || getFailure())
     return;
   requireRoom();
-  requireForAnyData(isEmpty || ifUnreached,
-                    origin == Origin::Data
-                        ? "its indices are computed from data"
-                        : "the bounds of its indices are not known exactly");
+  std::string reason = origin == Origin::Data
+                           ? "its indices are computed from data"
+                           : "the bounds of its indices are not known exactly";
+  if (ifUnreached.isSymbolic() && ifUnreached.isPrintable())
+    reason += ", but they are in range if " + ifUnreached.str();
+  requireForAnyData(isEmpty || ifUnreached, reason);
 }

@@ -20,7 +20,8 @@ bool Number::is(const Number &other) const {
              : numerator.is(other.numerator) &&
                    denominator.is(other.denominator) && real == other.real &&
                    mayFallShort == other.mayFallShort &&
-                   mayExceed == other.mayExceed;
+                   mayExceed == other.mayExceed &&
+                   needsSizeLimit == other.needsSizeLimit;
 }
 
 std::optional<double> Number::getConstant() const {

@@ -96,6 +96,8 @@ public:
   int64_t getListLength(StringRef name) override;
   std::optional<Facts> getTensor(StringRef name) override;
 
+  const Facts *findTwinOutput() override;
+
   bool requireGraph(StringRef name, size_t inputs, size_t outputs) override;
   std::vector<Facts> getDeclarations(StringRef name) override;
   std::optional<std::vector<Facts>> runGraph(StringRef name,
@@ -157,6 +159,18 @@ std::optional<Facts> OpNode::getTensor(StringRef name) {
   std::optional<Facts> facts = getStoredFacts(attribute);
   require(facts.has_value(), "the attribute '{0}' must be a tensor", name);
   return facts;
+}
+
+const Facts *OpNode::findTwinOutput() {
+  if (op.getInputs().empty())
+    return nullptr;
+  for (Operation *user : op.getInputs().front().getUsers())
+    if (auto twin = dyn_cast<NodeOp>(user);
+        twin && twin.getAction() == op.getAction() &&
+        twin->getBlock() == op->getBlock() && twin->isBeforeInBlock(op) &&
+        twin.getInputs() == op.getInputs() && twin.getNumResults() >= 1)
+      return &context.getFacts(twin.getResult(0));
+  return nullptr;
 }
 
 bool OpNode::requireGraph(StringRef name, size_t inputs, size_t outputs) {

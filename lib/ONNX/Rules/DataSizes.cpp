@@ -8,11 +8,6 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-/// A size from `least` to `most`, which needs no name if the two are equal.
-static Dim createSize(Node &node, Dim least, Dim most) {
-  return least.is(most) ? least : node.createDataSize(least, most);
-}
-
 /// Sets the ranges of a list of positions in a tensor of `shape`.
 static void setCoordinateRanges(Facts &result, ArrayRef<Dim> shape,
                                 size_t axis) {
@@ -76,7 +71,12 @@ static void nonZero(Node &node) {
                          : ElementRange::reaching(Dim(0), extent - 1));
     return setRanges(setCount(most), std::move(rows), 0);
   }
-  setCoordinateRanges(setCount(createSize(node, 0, most)), shape, 0);
+  // `boxes[mask]` and `scores[mask]` are exported with a node each.
+  Dim least = 0;
+  if (const Facts *twin = node.findTwinOutput();
+      twin && twin->shape.size() == 2)
+    least = most = twin->shape[1];
+  setCoordinateRanges(setCount(node.createDataSize(least, most)), shape, 0);
 }
 
 /// Input 0 as an op with an optional `axis` sees it, which without one is flat.
@@ -102,7 +102,7 @@ static void compress(Node &node) {
   Dim extent = shape[axis], most = min(extent, mask.shape.getElementCount());
   std::optional<std::vector<Position>> kept = findNonZeros(node, mask);
   if (!kept || mask.shape.size() != 1) {
-    shape[axis] = createSize(node, 0, most);
+    shape[axis] = node.createDataSize(0, most);
     return setRange(setMovedOutput(node, shape), getLooseRange(&input));
   }
   shape[axis] = 0;
@@ -125,7 +125,7 @@ static void unique(Node &node) {
   node.require(extent <= 0 || !isEmpty(shape),
                "the slices to compare must not be empty");
   Dim count = shape[axis] =
-      createSize(node, extent.isUnknown() ? 0 : min(extent, 1), extent);
+      node.createDataSize(extent.isUnknown() ? 0 : min(extent, 1), extent);
   setRange(setMovedOutput(node, shape), getLooseRange(&node.getInput(0)));
   // The first places of the values, the value at each place, and the counts.
   for (auto [output, length, least, greatest] :
@@ -155,7 +155,7 @@ static void nonMaxSuppression(Node &node) {
     if (auto overlap = node.getInput(3).elements[0].getConstant())
       node.require(*overlap >= 0 && *overlap <= 1, Label::InRange,
                    "the IoU threshold", 0, 1, *overlap);
-  Dim selected = createSize(node, 0, batch * scores[1] * perClass);
+  Dim selected = node.createDataSize(0, batch * scores[1] * perClass);
   setCoordinateRanges(node.setOutput(0, {selected, 3}, ElementType::I64),
                       {batch, scores[1], count}, 1);
 }

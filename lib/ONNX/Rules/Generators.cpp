@@ -119,18 +119,29 @@ static void oneHot(Node &node) {
           ? given.elements[0].convert(node, ElementType::I64).getInteger()
           : node.getSize(1);
   node.require(depth >= 1, Label::CountPositive, "depth", depth);
-  Shape shape = node.getShape(0);
-  if (node.hasRank(0)) {
-    if (std::optional<size_t> axis =
-            node.resolveAxis(node.getInt("axis", -1), shape.size() + 1)) {
-      // ONNX Runtime divides by the product of these extents.
-      node.require(!isEmpty(ArrayRef<Dim>(shape).take_front(*axis)),
-                   "the axes before axis {0} must not be empty", *axis);
-      shape.insert(shape.begin() + *axis, depth);
-    }
-  }
-  setRange(node.setOutput(0, std::move(shape), node.getType(2)),
-           getLooseRange(&node.getInput(2)));
+  const Facts &indices = node.getInput(0), &values = node.getInput(2);
+  Facts &result = node.setOutput(0, indices.shape, values.type);
+  if (!node.hasRank(0))
+    return;
+  std::optional<size_t> axis =
+      node.resolveAxis(node.getInt("axis", -1), indices.shape.size() + 1);
+  if (!axis)
+    return;
+  // ONNX Runtime divides by the product of these extents.
+  node.require(!isEmpty(ArrayRef<Dim>(indices.shape).take_front(*axis)),
+               "the axes before axis {0} must not be empty", *axis);
+  result.shape.insert(result.shape.begin() + *axis, depth);
+  if (indices.elements.empty() || values.elements.size() != 2 ||
+      !computeElements(result, [&](Position position) {
+        int64_t place = position[*axis];
+        position.erase(position.begin() + *axis);
+        Dim index = getElement(indices, position)
+                        .convert(node, ElementType::I64)
+                        .getInteger();
+        return Number::choose(index == place || index == place - depth,
+                              values.elements[1], values.elements[0]);
+      }))
+    setRange(result, getLooseRange(&values));
 }
 
 static void randomOfShape(Node &node) {

@@ -27,6 +27,18 @@ resolveAxes(Node &node, const std::optional<SmallVector<int64_t>> &given,
   return axes;
 }
 
+/// Whether the axes after `axis` are not padded, and have several elements.
+/// ONNX Runtime merges them with `axis` before it counts what it can reflect.
+static Predicate isBeforeBlock(ArrayRef<Dim> input, ArrayRef<Padding> padding,
+                               size_t axis) {
+  Predicate isPlain = true, hasSeveral = false;
+  for (size_t inner = axis + 1; inner < input.size(); ++inner) {
+    isPlain = isPlain && padding[inner].low == 0 && padding[inner].high == 0;
+    hasSeveral = hasSeveral || input[inner] != 1;
+  }
+  return isPlain && hasSeveral;
+}
+
 /// Every mode but `constant` copies from what is left after cropping. Unlike
 /// `rules::pad`, ONNX reflects as often as it takes, so two elements suffice.
 static void requireSource(Node &node, StringRef mode,
@@ -40,14 +52,22 @@ static void requireSource(Node &node, StringRef mode,
       continue;
     Dim kept = extent + min(ends.low, 0) + min(ends.high, 0);
     Predicate grows = ends.low >= 1 || ends.high >= 1;
-    Predicate hasSource =
-        mode == "reflect" ? kept >= 2 || (kept >= 1 && !grows) : kept >= 1;
+    Predicate hasSource = kept >= 1;
+    if (mode == "reflect" && !(kept >= 2).isTrue())
+      hasSource =
+          kept >= 2 ||
+          (hasSource && (!grows || isBeforeBlock(input, padding, axis)));
     if (hasNoElements)
       hasSource = extent >= 1;
     Predicate staysEmpty = !wraps && extent <= 0 && ends.low + ends.high <= 0;
     node.require(hasSource || staysEmpty,
                  "{0} padding has too few elements to copy on axis {1}: {2}",
                  mode, axis, kept);
+    if (mode == "reflect" && !hasNoElements)
+      node.requirePortable(kept != 1 || !grows,
+                           "reflecting one element on axis {0} gives undefined "
+                           "values",
+                           axis);
   }
 }
 

@@ -87,6 +87,26 @@ static void solveComputedMinusOne(MutableArrayRef<Dim> target, Dim count) {
   }
 }
 
+/// Factors don't cancel against a `select`, as an extent that may be copied is.
+/// So this solves for the -1 in each of its two cases.
+static void shortenInferred(Shape &result, ArrayRef<Dim> target, Dim count) {
+  const Dim *inferred =
+      llvm::find_if(target, [](Dim size) { return size.is(-1); });
+  const Dim *choice = llvm::find_if(
+      target, [](Dim size) { return size.getKind() == DimKind::Select; });
+  if (inferred == target.end() || choice == target.end())
+    return;
+  Dim others = 1;
+  for (const Dim &size : target)
+    others *= &size == inferred || &size == choice ? 1 : size;
+  Dim &extent = result[inferred - target.begin()];
+  Dim shorter = select(choice->getCondition(),
+                       floorDiv(count, others * choice->getOperands()[0]),
+                       floorDiv(count, others * choice->getOperands()[1]));
+  if (shorter.isSymbolic() && shorter.getTreeSize() <= extent.getTreeSize())
+    extent = shorter;
+}
+
 static void reshape(Node &node) {
   requireList(node, 1);
   std::optional<SmallVector<Dim, 4>> target = node.getSizes(1, "shape");
@@ -102,7 +122,10 @@ static void reshape(Node &node) {
   if (!llvm::all_of(*target,
                     [](Dim size) { return size.getBounds().lower >= 0; }))
     solveComputedMinusOne(*target, input.getElementCount());
-  setReshaped(node, rules::reshape(node, input, *target));
+  Shape result = rules::reshape(node, input, *target);
+  if (!node.hasFailed())
+    shortenInferred(result, *target, input.getElementCount());
+  setReshaped(node, std::move(result));
 }
 
 static void flatten(Node &node) {

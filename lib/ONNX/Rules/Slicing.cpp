@@ -85,7 +85,7 @@ static void concatRanges(Facts &result, ArrayRef<const Facts *> parts,
     return range;
   };
   std::vector<ElementRange> ranges;
-  if (isInteger(result.type) && (result.shape[joined] <= maxColumns).isTrue() &&
+  if ((result.shape[joined] <= maxColumns).isTrue() &&
       llvm::all_of(parts, [&](const Facts *part) {
         return part->shape[joined].isConstant() &&
                (part->ranges.size() <= 1 || part->rangeAxis == joined);
@@ -127,8 +127,10 @@ static void concatContents(Node &node, Facts &result, size_t joined) {
           [](const Facts *part) { return part->origin == Origin::Input; }) &&
       !parts.empty())
     result.origin = Origin::Input;
+  // Among floats, only a column that numbers the images of boxes is of use.
   if (llvm::none_of(parts, isKnown) ||
-      (isFloat(result.type) && !llvm::all_of(parts, isKnown)))
+      (isFloat(result.type) && !llvm::all_of(parts, isKnown) &&
+       !(result.shape[joined] <= maxColumns).isTrue()))
     return;
   // An empty part with other extents leaves a gap of undefined elements.
   for (const Facts *part : parts)
@@ -149,6 +151,23 @@ static void concatContents(Node &node, Facts &result, size_t joined) {
     concatRanges(result, parts, joined);
 }
 
+/// Turns `a + select(c, H - a, 0)` into the shorter `select(c, H, a)`.
+static Dim addIntoSelect(Dim sum) {
+  if (sum.getKind() != DimKind::Sum)
+    return sum;
+  for (auto [coefficient, atom] : sum.getTerms()) {
+    if (atom.getKind() != DimKind::Select)
+      continue;
+    Dim rest = sum - atom * coefficient;
+    Dim moved =
+        select(atom.getCondition(), rest + atom.getOperands()[0] * coefficient,
+               rest + atom.getOperands()[1] * coefficient);
+    if (moved.isSymbolic() && moved.getTreeSize() < sum.getTreeSize())
+      return moved;
+  }
+  return sum;
+}
+
 static void concat(Node &node) {
   int64_t axis = node.getOpset() < 4 ? node.getInt("axis", 1)
                                      : node.getRequiredInt("axis");
@@ -165,8 +184,10 @@ static void concat(Node &node) {
   if (joined)
     excuseEmptyOperands(node, shapes, *joined);
   Facts &result = node.setOutput(0, rules::concat(node, shapes, axis));
-  if (joined && !node.hasFailed())
-    concatContents(node, result, *joined);
+  if (!joined || node.hasFailed())
+    return;
+  result.shape[*joined] = addIntoSelect(result.shape[*joined]);
+  concatContents(node, result, *joined);
 }
 
 //===----------------------------------------------------------------------===//
@@ -252,6 +273,33 @@ static void resolveOpenEnds(rules::SliceOptions &options) {
   }
 }
 
+/// PyTorch ends the slices of a roll at the tensor's number of elements. That
+/// is a multiple of the extent, and so means "to the end" unless it is 0. This
+/// makes such ends open, and returns for each entry whether it takes anything.
+static SmallVector<Predicate, 4>
+resolveMultiples(const Shape &input, rules::SliceOptions &options) {
+  SmallVector<Predicate, 4> takesAny(options.ends.size(), true);
+  auto rank = int64_t(input.size());
+  for (auto [entry, end] : llvm::enumerate(options.ends)) {
+    if (!end.isSymbolic() || (options.axes && entry >= options.axes->size()) ||
+        (options.steps && (entry >= options.steps->size() ||
+                           !((*options.steps)[entry] >= 1).isTrue())))
+      continue;
+    int64_t axis = options.axes ? (*options.axes)[entry] : int64_t(entry);
+    if (axis < -rank || axis >= rank)
+      continue;
+    Dim extent = input[llvm::mod(axis, rank)];
+    if (!extent.isSymbolic() || end.is(extent))
+      continue;
+    Dim factor = floorDiv(end, extent);
+    if ((factor * extent).is(end) && (factor >= 0).isTrue()) {
+      takesAny[entry] = factor >= 1;
+      end = Interval::noUpper;
+    }
+  }
+  return takesAny;
+}
+
 static void slice(Node &node) {
   const Facts &input = node.getInput(0);
   requireList(node, 3);
@@ -272,6 +320,7 @@ static void slice(Node &node) {
   options.starts = std::move(*starts);
   options.ends = *ends;
   resolveOpenEnds(options);
+  SmallVector<Predicate, 4> takesAny = resolveMultiples(input.shape, options);
 
   // The node's own resolution, if it has one, is for its costs.
   Findings &findings = node.getFindings();
@@ -286,9 +335,10 @@ static void slice(Node &node) {
   bool dependsOnData =
       node.has(1) && std::max(node.getInput(1).origin,
                               node.getInput(2).origin) >= Origin::Input;
-  for (auto [sliced, given, end] :
-       llvm::zip_equal(resolution.slices, *ends, options.ends)) {
+  for (auto [sliced, given, end, isTaken] :
+       llvm::zip_equal(resolution.slices, *ends, options.ends, takesAny)) {
     Dim &extent = result.shape[sliced.axis];
+    extent = select(isTaken, extent, 0);
     if (extent.isUnknown() && dependsOnData)
       extent = node.createDataSize(0, input.shape[sliced.axis]);
     if (end.is(Interval::noLower) && !given.is(end))

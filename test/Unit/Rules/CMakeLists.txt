@@ -6,6 +6,7 @@ shapecalc_unit_test(Rules
   EdgeTest.cpp
   LayoutTest.cpp
   MaxTest.cpp
+  NumberTest.cpp
   PublicMistakesTest.cpp
   RangeArithmeticTest.cpp
   SignatureTest.cpp

@@ -184,6 +184,10 @@ public:
                    std::optional<ElementType> type = std::nullopt);
   Facts &setOutput(size_t output, Facts facts);
 
+  /// The first output of an earlier node that has the same op, attributes and
+  /// inputs. Null if the graph has none.
+  virtual const Facts *findTwinOutput() { return nullptr; }
+
   /// A new size that data decides. `most` may be unknown.
   Dim createDataSize(Dim least, Dim most) {
     return findings.createDataSize(least, most);
