@@ -170,7 +170,6 @@ struct StructuredModel : ShapeRuleOpInterface::FallbackModel<StructuredModel> {
   void applyShapeRule(Operation *op, RuleContext &context) const {
     applyIndexingMaps(cast<linalg::LinalgOp>(op), context);
   }
-  Attribute getShapeRuleKey(Operation *) const { return {}; }
 };
 } // namespace
 

@@ -1,7 +1,7 @@
 //===- Inference.cpp - Verifying and inferring types by the rule ----------===//
 
 #include "mlir/IR/TypeUtilities.h"
-#include "shapecalc/Interfaces/VerificationCache.h"
+#include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -51,41 +51,11 @@ bool shapecalc::passesShapeRule(ShapeRuleOpInterface op) {
   return RuleContext().run(op);
 }
 
-LogicalResult
-VerificationCache::verifyOnce(ShapeRuleOpInterface op,
-                              function_ref<LogicalResult()> verify) {
-  Attribute key = op.getShapeRuleKey();
-  if (!key)
-    return verify();
-  Signature signature = {op->getName().getAsOpaquePointer(),
-                         key.getAsOpaquePointer()};
-  for (OpOperand &operand : op->getOpOperands())
-    signature.push_back(operand.get().getType().getAsOpaquePointer());
-  signature.push_back(nullptr);
-  for (OpResult result : op->getOpResults())
-    signature.push_back(result.getType().getAsOpaquePointer());
-
-  auto &places = passed.get();
-  Signature &place =
-      places[llvm::hash_combine_range(signature) % places.size()];
-  if (place == signature)
-    return success();
-  if (failed(verify()))
-    return failure();
-  place = std::move(signature);
-  return success();
-}
-
 LogicalResult shapecalc::detail::verifyByRule(Operation *op) {
-  auto ruled = cast<ShapeRuleOpInterface>(op);
-  auto verify = [&]() -> LogicalResult {
-    TypesOnly context;
-    if (context.run(ruled))
-      return success();
-    return op->emitOpError(context.getFailure()->str());
-  };
-  auto *cache = dyn_cast<VerificationCache>(op->getDialect());
-  return cache ? cache->verifyOnce(ruled, verify) : verify();
+  TypesOnly context;
+  if (context.run(cast<ShapeRuleOpInterface>(op)))
+    return success();
+  return op->emitOpError(context.getFailure()->str());
 }
 
 LogicalResult shapecalc::detail::inferTypes(const OpParts &op,

@@ -74,6 +74,25 @@ Shape rules::convTranspose(Checks &checks, const Shape &input,
                         windows.unslide(getSpatial(x), getSpatial(w)));
 }
 
+Shape rules::exchangeFilterGroups(Shape filter, int64_t groups) {
+  filter[0] *= groups;
+  filter[1] = floorDiv(filter[1], groups);
+  return filter;
+}
+
+Dim rules::getCoveredExtent(const WindowAxis &axis) {
+  return (axis.output - 1) * axis.stride + axis.getSpan();
+}
+
+static Dim getUpsampledExtent(Dim output, Dim span) {
+  return output + (span - 1);
+}
+
+UpsampledAxis::UpsampledAxis(const WindowAxis &axis)
+    : first(axis.getSpan() - 1 - axis.low),
+      last(first + (axis.input - 1) * axis.stride),
+      extent(getUpsampledExtent(axis.output, axis.getSpan())) {}
+
 Shape rules::deconvUpsample(Checks &checks, const Shape &input,
                             const WindowOptions &options) {
   Windows windows(checks, options, &input);
@@ -82,6 +101,7 @@ Shape rules::deconvUpsample(Checks &checks, const Shape &input,
   Shape x = windows.readImage(input);
   Shape spatial = windows.unslide(getSpatial(x), options.window);
   for (auto [axis, extent] : llvm::enumerate(spatial))
-    extent += windows.getSpan(axis, options.window[axis]) - 1;
+    extent =
+        getUpsampledExtent(extent, windows.getSpan(axis, options.window[axis]));
   return windows.layOut(x[0], x[1], spatial);
 }

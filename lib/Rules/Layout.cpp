@@ -15,9 +15,15 @@ static StringRef getLetters(Layout::Family family, size_t spatialRank) {
 Layout::Layout(StringRef text) { problem = parse(text); }
 
 const char *Layout::parse(StringRef text) {
-  family = text.find_first_of("OI") == StringRef::npos ? Family::Data
-                                                       : Family::Kernel;
-  spatialRank = text.contains('D') ? 3 : text.contains('H') ? 2 : 1;
+  // Each call of a rule parses its layouts, and the text is too short for the
+  // library's searches to pay.
+  spatialRank = 1;
+  for (char letter : text) {
+    if (letter == 'O' || letter == 'I')
+      family = Family::Kernel;
+    if (letter == 'D' || letter == 'H')
+      spatialRank = std::max<uint8_t>(spatialRank, letter == 'D' ? 3 : 2);
+  }
   StringRef letters = getLetters(family, spatialRank);
 
   unsigned seen = 0;
@@ -28,9 +34,10 @@ const char *Layout::parse(StringRef text) {
       return "a block must be from 1 to 2^63 - 1";
     if (text.empty() || llvm::isLower(text.front()) != (block != 0))
       return "a block is a number and a small letter";
-    size_t axis = letters.find(llvm::toUpper(text.front()));
+    size_t axis =
+        llvm::find(letters, llvm::toUpper(text.front())) - letters.begin();
     text = text.drop_front();
-    if (axis == StringRef::npos)
+    if (axis == letters.size())
       return "it has a letter that names no axis";
     if (block ? blocks[axis] != 0 : seen >> axis & 1)
       return block ? "an axis has two blocks" : "an axis appears twice";

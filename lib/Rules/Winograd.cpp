@@ -7,11 +7,27 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::rules;
 
+Dim rules::countWinogradPoints(Dim tile, Dim window) {
+  return tile + window - 1;
+}
+
+Dim rules::countWinogradTiles(Dim tile, Dim output) {
+  return ceilDiv(output, tile);
+}
+
+WindowAxis rules::getWinogradWindow(Dim tile, WindowAxis axis) {
+  axis.high += mod(-axis.output, tile);
+  axis.output = countWinogradTiles(tile, axis.output);
+  axis.window = countWinogradPoints(tile, axis.window);
+  axis.stride = tile;
+  return axis;
+}
+
 /// The elements of one transformed tile.
 static Dim countPoints(ArrayRef<Dim> tile, ArrayRef<Dim> window) {
   Dim points = 1;
   for (auto [outputs, taps] : llvm::zip_equal(tile, window))
-    points *= outputs + taps - 1;
+    points *= countWinogradPoints(outputs, taps);
   return points;
 }
 
@@ -19,7 +35,7 @@ static Dim countPoints(ArrayRef<Dim> tile, ArrayRef<Dim> window) {
 static Dim countTiles(ArrayRef<Dim> tile, ArrayRef<Dim> output) {
   Dim tiles = 1;
   for (auto [outputs, extent] : llvm::zip_equal(tile, output))
-    tiles *= ceilDiv(extent, outputs);
+    tiles *= countWinogradTiles(outputs, extent);
   return tiles;
 }
 

@@ -32,6 +32,7 @@ void TypeRefiner::setType(Value value, Type type) {
   if (type == value.getType())
     return;
   oldTypes.try_emplace(value, value.getType());
+  hasFoundRanks |= isa<UnrankedTensorType>(value.getType());
   value.setType(type);
 }
 
@@ -361,6 +362,10 @@ void TypeRefiner::visit(Operation *op, bool mayRefine) {
     restore(op->getOpOperands());
   } else {
     refineIfValid(op, mayRefine);
+    // An attribute that only told the rank, as `strides [1, 1]` does, can go.
+    SmallVector<OpFoldResult, 1> unused;
+    if (hasFoundRanks && op->hasTrait<AcceptsRefinedTypes>())
+      (void)op->fold(unused);
   }
   for (Region &region : op->getRegions())
     visitRegion(region);

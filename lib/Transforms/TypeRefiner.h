@@ -42,6 +42,7 @@ private:
   FunctionOpInterface function;
   CheckedShapes &shapes;
   DenseMap<Value, Type> oldTypes;
+  bool hasFoundRanks = false;
   DenseMap<Operation *, FunctionType> callTypes;
   /// The value that control flow passes an operand on as.
   DenseMap<OpOperand *, Value> targets;

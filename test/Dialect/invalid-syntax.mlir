@@ -3,7 +3,7 @@
 // RUN: shapecalc-opt %s --split-input-file --verify-diagnostics
 
 func.func @misspelt_clause(%x: tensor<*xf32>, %w: tensor<*xf32>) {
-  // expected-error @+1 {{has no clause 'stride'; it takes: strides, padding, dilations, rounding, groups, data_layout, kernel_layout, out_layout, out_dtype}}
+  // expected-error @+1 {{has no clause 'stride'; it takes: data_layout, dilations, groups, kernel_layout, out_dtype, out_layout, padding, rounding, strides}}
   %y = shapecalc.conv %x, %w stride [2] : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
   return
 }
@@ -11,7 +11,7 @@ func.func @misspelt_clause(%x: tensor<*xf32>, %w: tensor<*xf32>) {
 // -----
 
 func.func @clause_of_another_kind(%x: tensor<*xf32>) {
-  // expected-error @+1 {{has no clause 'with_indices'; it takes: window, strides,}}
+  // expected-error @+1 {{has the clause 'with_indices' only with the kind 'max' [form]}}
   %y = shapecalc.pool avg %x window [2] with_indices : (tensor<*xf32>) -> tensor<*xf32>
   return
 }
@@ -19,7 +19,7 @@ func.func @clause_of_another_kind(%x: tensor<*xf32>) {
 // -----
 
 func.func @repeated_clause(%x: tensor<*xf32>) {
-  // expected-error @+1 {{has the clause 'window' twice}}
+  // expected-error @+1 {{`window` clause can appear at most once}}
   %y = shapecalc.pool max %x window [2] window [2] : (tensor<*xf32>) -> tensor<*xf32>
   return
 }
@@ -27,7 +27,7 @@ func.func @repeated_clause(%x: tensor<*xf32>) {
 // -----
 
 func.func @both_paddings(%x: tensor<*xf32>) {
-  // expected-error @+1 {{has the clause 'padding' twice}}
+  // expected-error @+1 {{`padding` clause can appear at most once}}
   %y = shapecalc.pool max %x window [2] padding [1] padding same_upper
       : (tensor<*xf32>) -> tensor<*xf32>
   return
@@ -36,7 +36,7 @@ func.func @both_paddings(%x: tensor<*xf32>) {
 // -----
 
 func.func @missing_kind(%x: tensor<*xf32>) {
-  // expected-error @+1 {{needs one of these kinds before its operands: max, avg, l2}}
+  // expected-error @+1 {{expected one of: max, avg, l2}}
   %y = shapecalc.pool %x window [2] : (tensor<*xf32>) -> tensor<*xf32>
   return
 }
@@ -44,7 +44,7 @@ func.func @missing_kind(%x: tensor<*xf32>) {
 // -----
 
 func.func @wrong_kind(%x: tensor<*xf32>) {
-  // expected-error @+1 {{needs one of these kinds before its operands: filter, input, output}}
+  // expected-error @+1 {{expected one of: filter, input, output}}
   %y = shapecalc.winograd_transform inverse %x tile [2] : (tensor<*xf32>) -> tensor<*xf32>
   return
 }
@@ -52,7 +52,7 @@ func.func @wrong_kind(%x: tensor<*xf32>) {
 // -----
 
 func.func @wrong_word(%x: tensor<*xf32>) {
-  // expected-error @+1 {{expected 'rounding' to have one of: floor, ceil, ceil_all}}
+  // expected-error @+1 {{expected one of: floor, ceil, ceil_all}}
   %y = shapecalc.pool max %x window [2] rounding up : (tensor<*xf32>) -> tensor<*xf32>
   return
 }
@@ -60,7 +60,7 @@ func.func @wrong_word(%x: tensor<*xf32>) {
 // -----
 
 func.func @wrong_padding(%x: tensor<*xf32>) {
-  // expected-error @+1 {{expected 'padding' to have a list or one of: same_upper, same_lower}}
+  // expected-error @+1 {{expected a list or one of: same_upper, same_lower}}
   %y = shapecalc.pool max %x window [2] padding same : (tensor<*xf32>) -> tensor<*xf32>
   return
 }
@@ -68,7 +68,7 @@ func.func @wrong_padding(%x: tensor<*xf32>) {
 // -----
 
 func.func @no_list(%x: tensor<*xf32>) {
-  // expected-error @+1 {{expected 'window' to have a list, in square brackets}}
+  // expected-error @+1 {{expected '[' for a list}}
   %y = shapecalc.pool max %x window 2 : (tensor<*xf32>) -> tensor<*xf32>
   return
 }
@@ -107,19 +107,65 @@ func.func @number_past_the_sign_bit(%x: tensor<4xf32>) {
 
 // -----
 
-func.func @generic_form_with_a_foreign_clause(%x: tensor<4xf32>) {
-  // expected-error @+1 {{has no clause 'groups'; it takes: axes [form]}}
-  %y = "shapecalc.flip"(%x) <{clauses = #shapecalc.clauses<axes [0] groups 2>}>
-      : (tensor<4xf32>) -> tensor<4xf32>
+func.func @default_of_another_kind(%x: tensor<1x1x3xf32>) {
+  // expected-error @+1 {{has no clause 'padding' with the kind 'filter' [form]}}
+  %y = shapecalc.winograd_transform filter %x tile [2] padding [0] : (tensor<1x1x3xf32>) -> tensor<*xf32>
   return
 }
 
 // -----
 
-func.func @generic_form_without_its_index_operand(%x: tensor<4xf32>) {
-  // expected-error @+1 {{takes tensors, and then 1 index operands for its clauses [form]}}
-  %y = "shapecalc.tile"(%x) <{clauses = #shapecalc.clauses<repeats [?]>}>
-      : (tensor<4xf32>) -> tensor<?xf32>
+func.func @default_of_another_rank(%x: tensor<1x1x3x3xf32>) {
+  // expected-error @+1 {{'strides' must cover 2 axes, but covers 1 [list-length]}}
+  %y = shapecalc.conv %x, %x strides [1] : (tensor<1x1x3x3xf32>, tensor<1x1x3x3xf32>) -> tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @least_padding_beside_a_value(%x: tensor<4xf32>, %p: index) {
+  // expected-error @+1 {{can't pad by -2^63 beside a value}}
+  %y = shapecalc.pad %x padding [[-9223372036854775808, %p]] : (tensor<4xf32>) -> tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @clause_as_an_attribute(%x: tensor<*xf32>) {
+  // expected-error @+1 {{has 'strides' among its attributes; write it as a clause}}
+  %y = shapecalc.conv %x, %x {strides = array<i64: 2>} : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @attribute_of_another_op(%x: tensor<*xf32>) {
+  // expected-error @+1 {{has no clause 'groups', and would ignore the attribute [form]}}
+  %y = shapecalc.pool max %x window [2] {groups = 2} : (tensor<*xf32>) -> tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @misspelt_property(%x: tensor<4xf32>) {
+  // expected-error @+1 {{has no attribute 'axis'}}
+  %y = "shapecalc.squeeze"(%x) <{axis = array<i64: 0>}> : (tensor<4xf32>) -> tensor<4xf32>
+  return
+}
+
+// -----
+
+func.func @value_without_an_entry(%x: tensor<4xf32>, %n: index) {
+  // expected-error @+1 {{'repeats' takes 0 index operands, but has 1 [form]}}
+  %y = "shapecalc.tile"(%x, %n) <{repeats = array<i64: 2>}> : (tensor<4xf32>, index) -> tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @half_a_pair(%x: tensor<4xf32>) {
+  // expected-error @+1 {{'padding' needs a low and a high entry for each axis [form]}}
+  %y = "shapecalc.pad"(%x) <{padding = array<i64: 1, 1, 1>}> : (tensor<4xf32>) -> tensor<?xf32>
   return
 }
 

@@ -93,7 +93,7 @@ func.func @extents_match(%a: tensor<2x3xf32>, %b: tensor<2x4xf32>) {
 
 func.func @form(%a: tensor<2x2xf32>) {
   // expected-error @+1 {{takes 2 tensors, but has 1 [form]}}
-  %y = shapecalc.matmul %a : (tensor<2x2xf32>) -> tensor<*xf32>
+  %y = shapecalc.elementwise add %a : (tensor<2x2xf32>) -> tensor<*xf32>
   return
 }
 

@@ -11,7 +11,8 @@
 func.func @order(%x: tensor<*xf32>, %s: index, %p: index) {
   // CHECK: conv %arg0, %arg0 strides [2, %arg1] padding [3, [0, %arg2]] groups 2 data_layout "NHWC" :
   // GENERIC: "shapecalc.conv"
-  // GENERIC-SAME: <{clauses = #shapecalc.clauses<strides [2, ?] padding [3, [0, ?]] groups 2 data_layout "NHWC">}>
+  // GENERIC-SAME: <{data_layout = "NHWC", groups = 2 : i64, operandSegmentSizes = array<i32: 1, 1, 0, 1, 1, 0>,
+  // GENERIC-SAME: padding = array<i64: 3, 3, 0, -9223372036854775808>, strides = array<i64: 2, -9223372036854775808>}>
   // GENERIC-SAME: (tensor<*xf32>, tensor<*xf32>, index, index)
   %0 = shapecalc.conv %x, %x data_layout "NHWC" padding [3, [0, %p]] groups 2 strides [2, %s]
       : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
@@ -65,8 +66,12 @@ func.func @what_only_looks_like_a_default(%x: tensor<?x?x?xf32>, %unranked: tens
 // CHECK-SAME: #shapecalc.shape<N, 3, ?, "batch size">
 func.func @numbers_and_text(%x: tensor<*xf32> {shapecalc.shape = #shapecalc.shape<N, 3, ?, "batch size">},
     %p: index) {
-  // CHECK: padding [1, %arg1, [1, 2], -9223372036854775808] pad_value -inf :
-  %0 = shapecalc.pad %x padding [[1, 1], [%p, %p], [1, 2], -9223372036854775808] pad_value -inf
+  // CHECK: padding [1, %arg1, [1, 2], -9223372036854775807] pad_value -inf :
+  %0 = shapecalc.pad %x padding [[1, 1], [%p, %p], [1, 2], -9223372036854775807] pad_value -inf
+      : (tensor<*xf32>) -> tensor<*xf32>
+  // Beside a value, the least number is stored as the next, which clamps alike.
+  // CHECK: starts [%arg1, -9223372036854775807] ends [0, -9223372036854775808] :
+  %3 = shapecalc.slice %x starts [%p, -9223372036854775808] ends [0, -9223372036854775808]
       : (tensor<*xf32>) -> tensor<*xf32>
   // CHECK: scales [2.0, 0.1, 0.3333333333333333, 1.0e-07] :
   %1 = shapecalc.resize linear %x scales [2, 0.1, 0.3333333333333333, 1.0e-7]

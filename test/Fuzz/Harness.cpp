@@ -127,8 +127,17 @@ static std::string drawNumber(test::Random &random) {
 
 static std::string drawClause(test::Random &random) {
   static const char *const keywords[] = {
-#define SHAPECALC_CLAUSE(enumerator, keyword, syntax) keyword,
-#include "shapecalc/Dialect/IR/Clauses.def"
+      "append_ones", "aspect_ratios", "axes",           "axis",
+      "block",       "column_layout", "count_padding",  "data_layout",
+      "dilations",   "ends",          "from",           "groups",
+      "interleave",  "keep_dims",     "kernel_layout",  "max_sizes",
+      "min_sizes",   "mode",          "name",           "offsets",
+      "out_dtype",   "out_layout",    "output_padding", "output_size",
+      "pad_value",   "padding",       "parts",          "permutation",
+      "rate",        "repeats",       "rounding",       "scales",
+      "shape",       "signature",     "sizes",          "spatial_rank",
+      "starts",      "steps",         "strides",        "tile",
+      "to",          "where",         "window",         "with_indices",
   };
   SmallVector<std::string> entries(random.below(4));
   for (std::string &entry : entries)

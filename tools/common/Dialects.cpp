@@ -37,7 +37,7 @@
 #include "mlir/Dialect/Tensor/Transforms/SubsetInsertionOpInterfaceImpl.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
 #include "shapecalc/ExternalModels/ExternalModels.h"
 #include "shapecalc/ONNX/IR/Dialect.h"
 

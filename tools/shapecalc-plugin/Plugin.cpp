@@ -3,7 +3,7 @@
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "shapecalc/Conversion/ToLinalg/Passes.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
 #include "shapecalc/Dialect/Transforms/Passes.h"
 #include "shapecalc/ExternalModels/ExternalModels.h"
 #include "shapecalc/Transforms/Passes.h"

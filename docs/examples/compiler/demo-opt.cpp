@@ -8,7 +8,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "mlir/Transforms/Passes.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Transforms/Passes.h"
 

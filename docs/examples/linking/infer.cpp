@@ -3,7 +3,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
 #include "shapecalc/Transforms/Passes.h"
 
 using namespace mlir;

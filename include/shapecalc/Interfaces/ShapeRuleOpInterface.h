@@ -80,23 +80,48 @@ public:
   bool canFailOnElements() { return false; }
 
 protected:
-  static detail::OpParts bind(std::optional<Location> location,
+  static detail::OpParts bind(MLIRContext *context,
+                              std::optional<Location> location,
                               ValueRange operands, DictionaryAttr attributes,
                               OpaqueProperties properties,
                               RegionRange regions) {
-    auto compute = [](const detail::OpParts &op, RuleContext &context) {
-      ConcreteOp::computeShapes(
-          typename ConcreteOp::Adaptor(op.operands, op.attributes,
-                                       op.properties, op.regions),
-          context);
-    };
     return {ConcreteOp::getOperationName(),
             location,
             operands,
-            attributes,
+            attributes ? attributes : DictionaryAttr::get(context),
             properties,
             regions,
-            compute};
+            computeFromParts};
+  }
+
+private:
+  /// No verifier has seen these parts.
+  static void computeFromParts(const detail::OpParts &op,
+                               RuleContext &context) {
+    Location location =
+        op.location.value_or(UnknownLoc::get(op.attributes.getContext()));
+    typename ConcreteOp::template InferredProperties<ConcreteOp> converted{};
+    OpaqueProperties properties = op.properties ? op.properties : &converted;
+    bool isWhole = true;
+    if constexpr (ConcreteOp::hasProperties()) {
+      // PDL gives all attributes in the dictionary.
+      if (!op.properties)
+        isWhole = succeeded(ConcreteOp::setPropertiesFromAttr(
+            converted, op.attributes, [&] { return emitError(location); }));
+      if constexpr (ConcreteOp::template hasTrait<
+                        OpTrait::AttrSizedOperandSegments>())
+        isWhole &=
+            llvm::sum_of(
+                properties.as<decltype(&converted)>()->operandSegmentSizes,
+                size_t(0)) == op.operands.size();
+    }
+    typename ConcreteOp::Adaptor adaptor(op.operands, op.attributes, properties,
+                                         op.regions);
+    if (context.require(isWhole && succeeded(adaptor.verify(location)),
+                        Label::Form,
+                        "its attributes, or its 'operandSegmentSizes', are "
+                        "missing or wrong"))
+      ConcreteOp::computeShapes(adaptor, context);
   }
 };
 } // namespace mlir::shapecalc

@@ -21,10 +21,6 @@ def ShapeRuleOpInterface : OpInterface<"ShapeRuleOpInterface"> {
         each result to it.
       }], "void", "applyShapeRule",
       (ins "::mlir::shapecalc::RuleContext &":$context)>,
-    InterfaceMethod<[{
-        An attribute that holds all that the rule reads besides the operands'
-        types and shapes, or null. Ops with one name and key share their answers.
-      }], "::mlir::Attribute", "getShapeRuleKey", (ins), "", "return {};">,
   ];
 }
 
@@ -106,28 +102,28 @@ def ShapeRuleMethods : NativeOpTrait<"VerifiedByShapeRule", [], [{
       computeShapes(Adaptor(*this), context);
     }
     ::llvm::LogicalResult $cppClass::refineReturnTypes(
-        ::mlir::MLIRContext *, std::optional<::mlir::Location> location,
+        ::mlir::MLIRContext *context, std::optional<::mlir::Location> location,
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes,
         ::mlir::OpaqueProperties properties, ::mlir::RegionRange regions,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       return ::mlir::shapecalc::detail::refineTypes(
-          bind(location, operands, attributes, properties, regions), types);
+          bind(context, location, operands, attributes, properties, regions), types);
     }
     ::llvm::LogicalResult $cppClass::inferReturnTypes(
-        ::mlir::MLIRContext *, std::optional<::mlir::Location> location,
+        ::mlir::MLIRContext *context, std::optional<::mlir::Location> location,
         ::mlir::ValueRange operands, ::mlir::DictionaryAttr attributes,
         ::mlir::OpaqueProperties properties, ::mlir::RegionRange regions,
         ::llvm::SmallVectorImpl<::mlir::Type> &types) {
       return ::mlir::shapecalc::detail::inferTypes(
-          bind(location, operands, attributes, properties, regions), types);
+          bind(context, location, operands, attributes, properties, regions), types);
     }
     ::llvm::LogicalResult $cppClass::inferReturnTypeComponents(
-        ::mlir::MLIRContext *, std::optional<::mlir::Location> location,
+        ::mlir::MLIRContext *context, std::optional<::mlir::Location> location,
         ::mlir::ValueShapeRange operands, ::mlir::DictionaryAttr attributes,
         ::mlir::OpaqueProperties properties, ::mlir::RegionRange regions,
         ::llvm::SmallVectorImpl<::mlir::ShapedTypeComponents> &components) {
       return ::mlir::shapecalc::detail::inferComponents(
-          bind(location, operands.getValues(), attributes, properties, regions),
+          bind(context, location, operands.getValues(), attributes, properties, regions),
           operands, components);
     }
   }]> {

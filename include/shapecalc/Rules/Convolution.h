@@ -47,6 +47,32 @@ Shape winogradInput(Checks &checks, const Shape &input,
 /// `[N, T, P, O]` gives `[N, O, outputSize..]`.
 Shape winogradOutput(Checks &checks, const Shape &products,
                      const WindowOptions &options);
+
+// The steps of those rules, for rewrites that need them too.
+
+/// A transposed convolution's filter `[O/g, C, k..]` as the `[O, C/g, k..]` of
+/// the plain convolution that does its work.
+Shape exchangeFilterGroups(Shape filter, int64_t groups);
+
+/// One axis of `deconvUpsample`'s result.
+struct UpsampledAxis {
+  explicit UpsampledAxis(const WindowAxis &axis);
+
+  /// Where the input's first and last elements are. Padding may crop either,
+  /// and it is then outside the extent.
+  Dim first, last;
+  Dim extent;
+};
+
+/// How much of the padded input the windows cover, with any overhang.
+Dim getCoveredExtent(const WindowAxis &axis);
+
+/// The elements that Winograd's method reads on one axis, for a tile of
+/// outputs.
+Dim countWinogradPoints(Dim tile, Dim window);
+Dim countWinogradTiles(Dim tile, Dim output);
+/// The inputs of a tile are a larger window, which moves by a tile at a time.
+WindowAxis getWinogradWindow(Dim tile, WindowAxis axis);
 } // namespace mlir::shapecalc::rules
 
 #endif // SHAPECALC_RULES_CONVOLUTION_H

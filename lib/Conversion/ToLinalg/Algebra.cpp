@@ -3,10 +3,12 @@
 #include "LoopNest.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::lowering;
+using Kind = ElementwiseKind;
 
 static Tensor lowerMatmul(Lowering &l) {
   Tensor lhs = l.getOperand(0), rhs = l.getOperand(1);
@@ -133,12 +135,12 @@ static Scalar applyArithmetic(Kind kind, Scalar a, Scalar b) {
   // clang-format on
 }
 
-static Tensor lowerElementwise(Lowering &l) {
+static Tensor lowerElementwise(Lowering &l, ElementwiseOp op) {
   const Shape &shape = l.getResultShape();
   LoopNest nest(l, shape);
   for (const Tensor &operand : l.getOperands())
     nest.read(operand, nest.broadcast(operand.shape, shape.size()));
-  Kind kind = l.clauses.getKind();
+  Kind kind = op.getKind();
   Type result = l.getResultElementType();
   return nest.compute(result, [&](ArrayRef<Scalar> operands) {
     Scalar a = operands.front(), b = operands.back();
@@ -148,7 +150,17 @@ static Tensor lowerElementwise(Lowering &l) {
       return *answer;
     Type common = getCommonType(a.getType(), result);
     a = a.to(common);
-    return applyArithmetic(kind, a, b.to(common));
+    b = b.to(common);
+    if (op.canFailOnElements() && !b.isFloat())
+      l.check(
+          [&] {
+            if (kind != Kind::Pow)
+              return b != b.like(0);
+            Scalar isPositive = b >= b.like(0);
+            return isPositive | (a != a.like(0));
+          },
+          "divides by 0");
+    return applyArithmetic(kind, a, b);
   });
 }
 
@@ -156,40 +168,51 @@ static Tensor lowerElementwise(Lowering &l) {
 // reduce
 //===----------------------------------------------------------------------===//
 
-static Tensor lowerReduce(Lowering &l) {
+/// How a reduction takes in one more element.
+static Kind getStep(ReduceKind kind) {
+  switch (kind) {
+  case ReduceKind::Prod:
+    return Kind::Mul;
+  case ReduceKind::Max:
+    return Kind::Max;
+  case ReduceKind::Min:
+    return Kind::Min;
+  default:
+    return Kind::Add;
+  }
+}
+
+static Tensor lowerReduce(Lowering &l, ReduceOp op) {
   Tensor input = l.getOperand();
   const Shape &shape = l.getResultShape();
-  SmallVector<int64_t> reduced = l.getAxes(Clause::Axes, input.getRank());
+  SmallVector<int64_t> reduced = normalizeAxes(op.getAxes(), input.getRank());
   LoopNest nest(l, shape);
   Subscripts axes = nest.getAxes(), source;
   size_t next = 0;
   Dim count = 1;
   for (auto [axis, extent] : llvm::enumerate(input.shape)) {
-    if (l.clauses.has(Clause::Axes) &&
-        !llvm::is_contained(reduced, int64_t(axis))) {
+    if (op.getAxes() && !llvm::is_contained(reduced, int64_t(axis))) {
       source.push_back(axes[next++]);
       continue;
     }
     source.push_back(nest.addReduction(extent));
     count *= extent;
-    next += l.clauses.has(Clause::KeepDims);
+    next += op.getKeepDims();
   }
   nest.read(input, source);
 
-  Kind kind = l.clauses.getKind();
+  bool isMean = op.getKind() == ReduceKind::Mean;
   Type given = input.getElementType();
-  Type type = kind == Kind::Mean ? getWideType(given) : given;
-  double identity = kind == Kind::Max   ? -INFINITY
-                    : kind == Kind::Min ? INFINITY
-                                        : kind == Kind::Prod;
-  Kind step = kind == Kind::Prod                        ? Kind::Mul
-              : kind == Kind::Sum || kind == Kind::Mean ? Kind::Add
-                                                        : kind;
+  Type type = isMean ? getWideType(given) : given;
+  Kind step = getStep(op.getKind());
+  double identity = step == Kind::Max   ? -INFINITY
+                    : step == Kind::Min ? INFINITY
+                                        : step == Kind::Mul;
   Tensor totals = nest.accumulate(
       l.fill(shape, type, identity), [&](ArrayRef<Scalar> elements) {
         return applyArithmetic(step, elements[1], elements[0].to(type));
       });
-  if (kind != Kind::Mean)
+  if (!isMean)
     return totals;
 
   // The mean of nothing is NaN, or 0 where there is no NaN.
@@ -204,6 +227,6 @@ static Tensor lowerReduce(Lowering &l) {
 
 void lowering::addAlgebraLowerings(LoweringTable &table) {
   addLowering<MatmulOp>(table, lowerMatmul);
-  addLowering<ElementwiseOp>(table, lowerElementwise);
-  addLowering<ReduceOp>(table, lowerReduce);
+  addLowering(table, lowerElementwise);
+  addLowering(table, lowerReduce);
 }

@@ -2,6 +2,8 @@
 
 #include "Images.h"
 #include "NamedOps.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Rules/Convolution.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -30,7 +32,7 @@ static Tensor convolve(Lowering &l, const Images &images, Tensor image,
   };
   Checks passed;
   Shape logical = layout.toLogical(passed, filter.shape, windows.size(), "");
-  int64_t groups = l.getGroups();
+  int64_t groups = cast<SlidingWindowOpInterface>(*l.op).getGroups();
 
   bool isDepthwise = groups > 1 && logical[0].is(groups) && logical[1].is(1);
   if (auto named =
@@ -87,14 +89,13 @@ static Tensor upsample(Lowering &l, const Images &images) {
   for (auto [index, axis] : llvm::enumerate(l.resolved.windows)) {
     size_t position = images.order.getSpatialAxis(index);
     // Padding beyond the window's reach crops, so there is room for all first.
-    Dim reach = axis.getSpan() - 1, first = reach - axis.low;
-    Dim last = first + (axis.input - 1) * axis.stride;
-    placed.offsets[position] = max(first, 0);
+    rules::UpsampledAxis upsampled(axis);
+    placed.offsets[position] = max(upsampled.first, 0);
     placed.strides[position] = axis.stride;
-    kept.offsets[position] = max(-first, 0);
-    kept.sizes[position] = axis.output + reach;
+    kept.offsets[position] = max(-upsampled.first, 0);
+    kept.sizes[position] = upsampled.extent;
     room[position] =
-        kept.offsets[position] + max(last + 1, kept.sizes[position]);
+        kept.offsets[position] + max(upsampled.last + 1, upsampled.extent);
   }
   Tensor zeros = l.fill(room, image.getElementType(), 0);
   return l.slice(l.insert(image, zeros, placed), kept);
@@ -106,11 +107,9 @@ static Tensor lowerDeconvUpsample(Lowering &l) {
 }
 
 /// A transposed convolution's `[O/g, C, k..]`, flipped, as `[O, C/g, k..]`.
-static Tensor transposeFilter(Lowering &l, const Tensor &filter) {
-  int64_t groups = l.getGroups();
-  Shape shape = filter.shape;
-  shape[0] *= groups;
-  shape[1] = floorDiv(shape[1], groups);
+static Tensor transposeFilter(Lowering &l, const Tensor &filter,
+                              int64_t groups) {
+  Shape shape = rules::exchangeFilterGroups(filter.shape, groups);
   LoopNest nest(l, shape);
   Subscripts source = nest.getAxes();
   if (groups > 1) {
@@ -124,15 +123,15 @@ static Tensor transposeFilter(Lowering &l, const Tensor &filter) {
   return nest.copy(filter.getElementType());
 }
 
-static Tensor lowerConvTranspose(Lowering &l) {
+static Tensor lowerConvTranspose(Lowering &l, ConvTransposeOp op) {
   Images images(l);
   Tensor image = upsample(l, images);
   SmallVector<WindowAxis, 3> windows = l.resolved.windows;
   for (WindowAxis &axis : windows)
     axis.stride = 1;
-  return images.write(convolve(l, images, image,
-                               transposeFilter(l, readFilter(l, 1)), Layout(),
-                               windows));
+  return images.write(convolve(
+      l, images, image, transposeFilter(l, readFilter(l, 1), op.getGroups()),
+      Layout(), windows));
 }
 
 /// The axes of `[_, _, channel, window..]` as `layout` orders them.
@@ -146,11 +145,12 @@ static SmallVector<int64_t, 2> getElementAxes(const Layout &layout,
 }
 
 /// How a matrix of columns groups `[N, g, C/g, window.., output..]`.
-static Groups getColumnGroups(Lowering &l, const Images &images) {
+template <typename Op>
+static Groups getColumnGroups(Lowering &l, Op op, const Images &images) {
   WindowOptions options;
-  options.groups = l.getGroups();
-  ColumnLayout layout =
-      l.clauses.getWord(Clause::ColumnLayout, options.getColumnLayout());
+  options.groups = op.getGroups();
+  options.columnLayout = op.getColumnLayout();
+  ColumnLayout layout = options.getColumnLayout();
   size_t rank = l.resolved.windows.size();
   Groups groups = {getElementAxes(images.layouts.data, rank),
                    getRun(3 + rank, rank)};
@@ -163,18 +163,16 @@ static Groups getColumnGroups(Lowering &l, const Images &images) {
   return groups;
 }
 
-static Tensor lowerIm2col(Lowering &l) {
+static Tensor lowerIm2col(Lowering &l, Im2colOp op) {
   ArrayRef<WindowAxis> windows = l.resolved.windows;
   Images images(l, windows.size());
   Tensor parts = images.extractWindows(
-      images.padForWindows(images.read(), windows,
-                           l.clauses.getFloat(Clause::PadValue).value_or(0)),
-      windows);
-  parts = l.splitAxis(parts, 1, l.getGroups(),
-                      floorDiv(parts.shape[1], l.getGroups()));
-  Groups groups = getColumnGroups(l, images);
+      images.padForWindows(images.read(), windows, op.getPadValue()), windows);
+  parts = l.splitAxis(parts, 1, op.getGroups(),
+                      floorDiv(parts.shape[1], op.getGroups()));
+  Groups groups = getColumnGroups(l, op, images);
   Tensor columns = l.group(parts, groups);
-  if (!l.clauses.has(Clause::AppendOnes))
+  if (!op.getAppendOnes())
     return columns;
   constexpr int64_t channelAxis = 2;
   return l.pad(columns,
@@ -187,16 +185,17 @@ static Tensor lowerIm2col(Lowering &l) {
 }
 
 /// Each element gathers what lands on it, so that the outer loops are parallel.
-static Tensor lowerCol2im(Lowering &l) {
+static Tensor lowerCol2im(Lowering &l, Col2imOp op) {
   ArrayRef<WindowAxis> windows = l.resolved.windows;
   Images images(l);
   const Shape &logical = l.resolved.logicalResult;
-  Shape fine = {logical[0], l.getGroups(), floorDiv(logical[1], l.getGroups())};
+  Shape fine = {logical[0], op.getGroups(),
+                floorDiv(logical[1], op.getGroups())};
   for (Dim WindowAxis::*extent : {&WindowAxis::window, &WindowAxis::output})
     for (const WindowAxis &axis : windows)
       fine.push_back(axis.*extent);
   Tensor parts = l.mergeAxes(
-      l.ungroup(l.getOperand(), getColumnGroups(l, images), fine), 1);
+      l.ungroup(l.getOperand(), getColumnGroups(l, op, images), fine), 1);
 
   LoopNest nest(l, images.getResultShape());
   Subscripts loops = nest.getAxes(), starts;
@@ -221,13 +220,13 @@ static Tensor lowerCol2im(Lowering &l) {
   }));
 }
 
-static Tensor lowerFilterToMatrix(Lowering &l) {
+static Tensor lowerFilterToMatrix(Lowering &l, FilterToMatrixOp op) {
   Tensor filter = readFilter(l, 0);
   size_t spatialRank = filter.getRank() - 2;
   auto rows = getElementAxes(WindowLayouts(l.op).kernel, spatialRank);
   Shape shape = l.getResultShape();
   Tensor matrix =
-      l.group(l.splitAxis(filter, 0, l.getGroups(), shape.back()),
+      l.group(l.splitAxis(filter, 0, op.getGroups(), shape.back()),
               shape.size() == 2 ? Groups{rows, getRun(0, 2)}
                                 : Groups{getRun(0, 1), rows, getRun(1, 1)});
   if (l.getNumOperands() == 1)
@@ -239,9 +238,9 @@ static Tensor lowerFilterToMatrix(Lowering &l) {
 
 void lowering::addConvolutionLowerings(LoweringTable &table) {
   addLowering<ConvOp>(table, lowerConv);
-  addLowering<ConvTransposeOp>(table, lowerConvTranspose);
+  addLowering(table, lowerConvTranspose);
   addLowering<DeconvUpsampleOp>(table, lowerDeconvUpsample);
-  addLowering<Im2colOp>(table, lowerIm2col);
-  addLowering<Col2imOp>(table, lowerCol2im);
-  addLowering<FilterToMatrixOp>(table, lowerFilterToMatrix);
+  addLowering(table, lowerIm2col);
+  addLowering(table, lowerCol2im);
+  addLowering(table, lowerFilterToMatrix);
 }

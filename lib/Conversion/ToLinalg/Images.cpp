@@ -1,6 +1,7 @@
 //===- Images.cpp - Layouts and windows -----------------------------------===//
 
 #include "Images.h"
+#include "shapecalc/Rules/Convolution.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -42,14 +43,13 @@ Tensor Images::pad(const Tensor &image, ArrayRef<Padding> spatial,
 
 Tensor Images::padForWindows(const Tensor &image, ArrayRef<WindowAxis> windows,
                              double number) const {
-  bool mayOverhang =
-      l.clauses.getWord(Clause::Rounding, Rounding::Floor) != Rounding::Floor;
+  auto sliding = dyn_cast<SlidingWindowOpInterface>(*l.op);
+  bool mayOverhang = sliding && sliding.getRounding() != Rounding::Floor;
   SmallVector<Padding> padding;
   for (const WindowAxis &axis : windows) {
     Dim high = axis.high;
     if (mayOverhang)
-      high = max(high, (axis.output - 1) * axis.stride + axis.getSpan() -
-                           axis.input - axis.low);
+      high = max(high, rules::getCoveredExtent(axis) - axis.input - axis.low);
     padding.emplace_back(axis.low, high);
   }
   return pad(image, padding, number);

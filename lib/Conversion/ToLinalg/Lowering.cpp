@@ -4,6 +4,7 @@
 #include "LoopNest.h"
 #include "NamedOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -16,11 +17,11 @@ static RankedTensorType getType(const Shape &shape, Type elementType) {
   return RankedTensorType::get(shape.getExtents(), elementType);
 }
 
-Lowering::Lowering(ClauseOpInterface op, LocalShapes &shapes,
+Lowering::Lowering(ShapecalcOpInterface op, LocalShapes &shapes,
                    OpBuilder &rewriter, bool checks)
-    : op(op), clauses(op.getClausesAttr()), resolved(shapes.getResolved()),
-      checks(checks), builder(op.getLoc(), rewriter), shapes(shapes),
-      sizeBuilder(rewriter), emitter(shapes.createEmitter(sizeBuilder)) {
+    : op(op), resolved(shapes.getResolved()), checks(checks),
+      builder(op.getLoc(), rewriter), shapes(shapes), sizeBuilder(rewriter),
+      emitter(shapes.createEmitter(sizeBuilder)) {
   sizeBuilder.setInsertionPoint(op);
   builder.setInsertionPointAfter(op);
 }
@@ -40,10 +41,18 @@ Type Lowering::getResultElementType() {
   return getElementTypeOrSelf(op->getResult(0));
 }
 
-SmallVector<int64_t> Lowering::getAxes(Clause clause, size_t rank) const {
-  return llvm::map_to_vector(clauses.getEntries(clause), [&](ClauseEntry axis) {
-    return axis.number < 0 ? axis.number + int64_t(rank) : axis.number;
-  });
+SmallVector<int64_t>
+lowering::normalizeAxes(std::optional<ArrayRef<int64_t>> axes, size_t rank) {
+  return llvm::map_to_vector(
+      axes.value_or(ArrayRef<int64_t>()),
+      [&](int64_t axis) { return normalizeAxis(axis, rank); });
+}
+
+void Lowering::check(function_ref<Scalar()> condition, StringRef message) {
+  if (checks)
+    cf::AssertOp::create(
+        builder, condition(),
+        ("'" + op->getName().getStringRef() + "' op " + message).str());
 }
 
 SmallVector<OpFoldResult> Lowering::emit(ArrayRef<Dim> sizes) {
@@ -179,12 +188,34 @@ static Shape getCoarseShape(const Shape &fine, const Groups &groups) {
   return coarse;
 }
 
+/// `--expand-strided-metadata` crashes on an `expand_shape` with such a group,
+/// and elementwise fusion makes one from a `collapse_shape` with such a group.
+static bool hasTwoDynamicExtents(const Shape &fine, const Groups &groups) {
+  return llvm::any_of(groups, [&](ArrayRef<int64_t> group) {
+    return llvm::count_if(group, [&](int64_t axis) {
+             return !fine[axis].isConstant();
+           }) > 1;
+  });
+}
+
+Tensor Lowering::reshapeOpaquely(const Tensor &tensor, const Shape &shape) {
+  Value sizes = tensor::FromElementsOp::create(
+      builder, llvm::map_to_vector(
+                   shape, [&](Dim size) -> Value { return getIndex(size); }));
+  return {tensor::ReshapeOp::create(builder,
+                                    getType(shape, tensor.getElementType()),
+                                    tensor.value, sizes),
+          shape};
+}
+
 Tensor Lowering::collapse(const Tensor &fine, const Groups &groups) {
   Shape shape = getCoarseShape(fine.shape, groups);
   if (shape.size() == fine.getRank())
     return fine;
   if (isKnownEmpty(shape))
     return empty(shape, fine.getElementType());
+  if (hasTwoDynamicExtents(fine.shape, groups))
+    return reshapeOpaquely(fine, shape);
   return withShape(tensor::CollapseShapeOp::create(builder, fine.value, groups),
                    shape);
 }
@@ -197,18 +228,8 @@ Tensor Lowering::expand(const Tensor &coarse, const Groups &groups,
     return empty(fine, coarse.getElementType());
   RankedTensorType type = getType(fine, coarse.getElementType());
 
-  // Upstream can't take `expand_shape` to LLVM if it has two sizes to find.
-  if (llvm::any_of(groups, [&](ArrayRef<int64_t> group) {
-        return llvm::count_if(group, [&](int64_t axis) {
-                 return type.isDynamicDim(axis);
-               }) > 1;
-      })) {
-    Value sizes = tensor::FromElementsOp::create(
-        builder, llvm::map_to_vector(
-                     fine, [&](Dim size) -> Value { return getIndex(size); }));
-    return {tensor::ReshapeOp::create(builder, type, coarse.value, sizes),
-            fine};
-  }
+  if (hasTwoDynamicExtents(fine, groups))
+    return reshapeOpaquely(coarse, fine);
   Shape stated = getCoarseShape(getTypeShape(type), groups);
   Value source = withShape(coarse.value, stated).value;
   return {

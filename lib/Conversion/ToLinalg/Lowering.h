@@ -41,11 +41,10 @@ struct Box {
 /// be asked for from within any region.
 class Lowering {
 public:
-  Lowering(ClauseOpInterface op, LocalShapes &shapes, OpBuilder &rewriter,
+  Lowering(ShapecalcOpInterface op, LocalShapes &shapes, OpBuilder &rewriter,
            bool checks);
 
-  ClauseOpInterface op;
-  const ClausesAttr clauses;
+  ShapecalcOpInterface op;
   const Resolution &resolved;
   /// Whether to assert what no shape rule covers, such as a gather's indices.
   const bool checks;
@@ -58,14 +57,11 @@ public:
     return shapes.getResultShape(index);
   }
   Type getResultElementType();
-  SmallVector<Dim, 4> getSizes(Clause clause) {
-    return shapes.getSizes(op.getSizes(clause));
+  SmallVector<Dim, 4> getSizes(ArrayRef<OpFoldResult> sizes) {
+    return shapes.getSizes(sizes);
   }
-  /// The entries of `clause`, counted from the front of a shape of `rank`.
-  SmallVector<int64_t> getAxes(Clause clause, size_t rank) const;
-  int64_t getGroups() const {
-    return clauses.getInteger(Clause::Groups).value_or(1);
-  }
+  /// Fails at run time unless `condition` holds, if there are to be checks.
+  void check(function_ref<Scalar()> condition, StringRef message);
 
   /// Has the lowering fail, and all that it builds be erased.
   void refuse(const Twine &reason) { refusal = reason.str(); }
@@ -104,12 +100,21 @@ private:
   /// These take groups of neighbours, in order.
   Tensor collapse(const Tensor &fine, const Groups &groups);
   Tensor expand(const Tensor &coarse, const Groups &groups, const Shape &fine);
+  /// A `tensor.reshape`, which does not say how the axes correspond.
+  Tensor reshapeOpaquely(const Tensor &tensor, const Shape &shape);
 
   LocalShapes &shapes;
   OpBuilder sizeBuilder;
   DimEmitter emitter;
   std::optional<std::string> refusal;
 };
+
+/// An axis, or several, counted from the front of a shape of `rank`.
+inline int64_t normalizeAxis(int64_t axis, size_t rank) {
+  return axis < 0 ? axis + int64_t(rank) : axis;
+}
+SmallVector<int64_t> normalizeAxes(std::optional<ArrayRef<int64_t>> axes,
+                                   size_t rank);
 
 inline bool isKnownEmpty(const Shape &shape) {
   return llvm::any_of(shape, [](Dim extent) { return extent.is(0); });
@@ -121,10 +126,18 @@ struct LoweringTable {
   SmallVector<std::pair<StringRef, Function>> entries;
 };
 
+/// For a function that needs nothing of the op but its operands and results.
 template <typename... Ops, typename Results>
 void addLowering(LoweringTable &table, Results (*lower)(Lowering &)) {
   auto lowerToList = [=](Lowering &l) { return Tensors{lower(l)}; };
   (table.entries.emplace_back(Ops::getOperationName(), lowerToList), ...);
+}
+
+template <typename Op, typename Results>
+void addLowering(LoweringTable &table, Results (*lower)(Lowering &, Op)) {
+  table.entries.emplace_back(Op::getOperationName(), [=](Lowering &l) {
+    return Tensors{lower(l, cast<Op>(*l.op))};
+  });
 }
 
 void addAlgebraLowerings(LoweringTable &table);

@@ -1,14 +1,11 @@
 //===- Movement.cpp - Lowering the ops that only move elements ------------===//
 
 #include "Images.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::lowering;
-
-static size_t getAxis(Lowering &l, size_t rank) {
-  return l.getAxes(Clause::Axis, rank).front();
-}
 
 /// The result, whose subscripts `locate` turns into those of the first operand.
 static Tensor
@@ -28,16 +25,17 @@ static Tensor lowerReshape(Lowering &l) {
   return l.reshape(l.getOperand(), l.getResultShape());
 }
 
-static Tensor lowerSqueeze(Lowering &l) {
+static Tensor lowerSqueeze(Lowering &l, SqueezeOp op) {
   Tensor input = l.getOperand();
-  for (int64_t axis : l.getAxes(Clause::Axes, input.getRank()))
+  for (int64_t axis : normalizeAxes(op.getAxes(), input.getRank()))
     input.shape[axis] = 1;
   return l.reshape(l.withShape(input.value, input.shape), l.getResultShape());
 }
 
-static Tensor lowerTranspose(Lowering &l) {
+static Tensor lowerTranspose(Lowering &l, TransposeOp op) {
   Tensor input = l.getOperand();
-  return l.transpose(input, l.getAxes(Clause::Permutation, input.getRank()));
+  return l.transpose(input,
+                     normalizeAxes(op.getPermutation(), input.getRank()));
 }
 
 static Tensor lowerBroadcast(Lowering &l) {
@@ -47,21 +45,22 @@ static Tensor lowerBroadcast(Lowering &l) {
                   });
 }
 
-static Tensor lowerFlip(Lowering &l) {
-  return copyFrom(l,
-                  [&](LoopNest &nest, const Shape &input, Subscripts &source) {
-                    for (int64_t axis : l.getAxes(Clause::Axes, input.size()))
-                      source[axis] = nest.lift(input[axis] - 1) - source[axis];
-                  });
+static Tensor lowerFlip(Lowering &l, FlipOp op) {
+  return copyFrom(
+      l, [&](LoopNest &nest, const Shape &input, Subscripts &source) {
+        for (int64_t axis : normalizeAxes(op.getAxes(), input.size()))
+          source[axis] = nest.lift(input[axis] - 1) - source[axis];
+      });
 }
 
-static Tensor lowerTile(Lowering &l) {
-  return copyFrom(l, [&](LoopNest &nest, const Shape &input,
-                         Subscripts &source) {
-    for (auto [axis, repeats] : llvm::enumerate(l.getSizes(Clause::Repeats)))
-      if (!repeats.is(1))
-        source[axis] = source[axis] % nest.lift(input[axis]);
-  });
+static Tensor lowerTile(Lowering &l, TileOp op) {
+  return copyFrom(l,
+                  [&](LoopNest &nest, const Shape &input, Subscripts &source) {
+                    for (auto [axis, repeats] :
+                         llvm::enumerate(l.getSizes(op.getMixedRepeats())))
+                      if (!repeats.is(1))
+                        source[axis] = source[axis] % nest.lift(input[axis]);
+                  });
 }
 
 static Tensor lowerSlice(Lowering &l) {
@@ -82,31 +81,30 @@ static Tensor lowerSlice(Lowering &l) {
   });
 }
 
-static Tensor lowerInsertSlice(Lowering &l) {
+static Tensor lowerInsertSlice(Lowering &l, InsertSliceOp op) {
   Tensor part = l.getOperand(0);
   Box box(part.shape);
-  box.offsets = ArrayRef<Dim>(l.getSizes(Clause::Offsets));
+  box.offsets = ArrayRef<Dim>(l.getSizes(op.getMixedOffsets()));
   return l.insert(part, l.getOperand(1), box);
 }
 
-static Tensor lowerDilate(Lowering &l) {
+static Tensor lowerDilate(Lowering &l, DilateOp op) {
   Tensor input = l.getOperand();
   Box box(input.shape);
-  box.strides = ArrayRef<Dim>(l.getSizes(Clause::Dilations));
+  box.strides = ArrayRef<Dim>(l.getSizes(op.getMixedDilations()));
   return l.insert(input, l.fill(l.getResultShape(), input.getElementType(), 0),
                   box);
 }
 
-static Tensor lowerPad(Lowering &l) {
+static Tensor lowerPad(Lowering &l, PadOp op) {
   Tensor input = l.getOperand();
-  SmallVector<Dim, 4> ends = l.getSizes(Clause::Padding);
+  SmallVector<Dim, 4> ends = l.getSizes(op.getMixedPadding());
   SmallVector<Padding> padding;
   for (size_t axis = 0; axis < input.getRank(); ++axis)
     padding.emplace_back(ends[2 * axis], ends[2 * axis + 1]);
-  auto mode = l.clauses.getWord(Clause::Mode, rules::PadMode::Constant);
+  rules::PadMode mode = op.getMode();
   if (mode == rules::PadMode::Constant)
-    return l.pad(input, padding,
-                 l.clauses.getFloat(Clause::PadValue).value_or(0));
+    return l.pad(input, padding, op.getPadValue());
 
   LoopNest nest(l, l.getResultShape());
   return nest.compute(input.getElementType(), [&](ArrayRef<Scalar>) {
@@ -123,12 +121,13 @@ static Tensor lowerPad(Lowering &l) {
   });
 }
 
-static Tensor lowerConcat(Lowering &l) {
-  return l.concat(l.getOperands(), getAxis(l, l.getResultShape().size()));
+static Tensor lowerConcat(Lowering &l, ConcatOp op) {
+  return l.concat(l.getOperands(),
+                  normalizeAxis(op.getAxis(), l.getResultShape().size()));
 }
 
-static Tensor lowerStack(Lowering &l) {
-  size_t axis = getAxis(l, l.getResultShape().size());
+static Tensor lowerStack(Lowering &l, StackOp op) {
+  size_t axis = normalizeAxis(op.getAxis(), l.getResultShape().size());
   Tensors layers = l.getOperands();
   for (Tensor &layer : layers) {
     Shape shape = layer.shape;
@@ -139,9 +138,9 @@ static Tensor lowerStack(Lowering &l) {
 }
 
 /// For `split` and `unstack`.
-static Tensors lowerCut(Lowering &l) {
+template <typename Op> static Tensors lowerCut(Lowering &l, Op op) {
   Tensor input = l.getOperand();
-  size_t axis = getAxis(l, input.getRank());
+  size_t axis = normalizeAxis(op.getAxis(), input.getRank());
   bool dropsAxis = isa<UnstackOp>(l.op);
   Box box(input.shape);
   Tensors pieces;
@@ -156,9 +155,9 @@ static Tensors lowerCut(Lowering &l) {
 }
 
 /// For `gather` and `gather_elements`.
-static Tensor lowerGather(Lowering &l) {
+template <typename Op> static Tensor lowerGather(Lowering &l, Op op) {
   Tensor input = l.getOperand(0), indices = l.getOperand(1);
-  size_t axis = getAxis(l, input.getRank());
+  size_t axis = normalizeAxis(op.getAxis(), input.getRank());
   LoopNest nest(l, l.getResultShape());
   Subscripts source = nest.getAxes();
   if (isa<GatherOp>(l.op)) {
@@ -175,18 +174,24 @@ static Tensor lowerGather(Lowering &l) {
       Scalar isFromEnd = index < l.getIndex(0);
       index = isFromEnd.select(index + l.getIndex(input.shape[axis]), index);
     }
+    l.check(
+        [&] {
+          Scalar isFromStart = index >= l.getIndex(0);
+          return isFromStart & (index < l.getIndex(input.shape[axis]));
+        },
+        "has an index that is out of range [index-range]");
     SmallVector<Scalar> place = nest.evaluate(source);
     place.insert(place.begin() + axis, index);
     return l.extract(input, place);
   });
 }
 
-static Tensor lowerGemmPack(Lowering &l) {
+static Tensor lowerGemmPack(Lowering &l, GemmPackOp op) {
   Tensor input = l.getOperand();
   int64_t batch = input.getRank() - 2;
-  size_t depthAxis = l.clauses.getKind() == Kind::Lhs;
-  SmallVector<Dim, 4> block = l.getSizes(Clause::Block);
-  Dim interleave = l.clauses.getInteger(Clause::Interleave).value_or(1);
+  size_t depthAxis = op.getKind() == GemmPackKind::Lhs;
+  Shape block = op.getBlock();
+  Dim interleave = op.getInterleave();
 
   // Both matrices regroup `[.., panel, step, interleave, row, column]`.
   Shape fine = ArrayRef<Dim>(l.getResultShape()).drop_back();
@@ -211,18 +216,20 @@ static Tensor lowerGemmPack(Lowering &l) {
 void lowering::addMovementLowerings(LoweringTable &table) {
   addLowering<AssumeOp, DropoutOp>(table, lowerIdentity);
   addLowering<ReshapeOp, FlattenOp, UnsqueezeOp>(table, lowerReshape);
-  addLowering<SqueezeOp>(table, lowerSqueeze);
-  addLowering<TransposeOp>(table, lowerTranspose);
+  addLowering(table, lowerSqueeze);
+  addLowering(table, lowerTranspose);
   addLowering<BroadcastOp>(table, lowerBroadcast);
-  addLowering<FlipOp>(table, lowerFlip);
-  addLowering<TileOp>(table, lowerTile);
+  addLowering(table, lowerFlip);
+  addLowering(table, lowerTile);
   addLowering<SliceOp>(table, lowerSlice);
-  addLowering<InsertSliceOp>(table, lowerInsertSlice);
-  addLowering<DilateOp>(table, lowerDilate);
-  addLowering<PadOp>(table, lowerPad);
-  addLowering<ConcatOp>(table, lowerConcat);
-  addLowering<StackOp>(table, lowerStack);
-  addLowering<SplitOp, UnstackOp>(table, lowerCut);
-  addLowering<GatherOp, GatherElementsOp>(table, lowerGather);
-  addLowering<GemmPackOp>(table, lowerGemmPack);
+  addLowering(table, lowerInsertSlice);
+  addLowering(table, lowerDilate);
+  addLowering(table, lowerPad);
+  addLowering(table, lowerConcat);
+  addLowering(table, lowerStack);
+  addLowering(table, lowerCut<SplitOp>);
+  addLowering(table, lowerCut<UnstackOp>);
+  addLowering(table, lowerGather<GatherOp>);
+  addLowering(table, lowerGather<GatherElementsOp>);
+  addLowering(table, lowerGemmPack);
 }

@@ -10,6 +10,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "shapecalc/Conversion/ToLinalg/Passes.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
 #include "shapecalc/Interfaces/LoopInputs.h"
 #include "shapecalc/Interfaces/RuntimeChecks.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -23,7 +24,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::lowering;
 
-static std::optional<std::string> findObstacle(ClauseOpInterface op,
+static std::optional<std::string> findObstacle(ShapecalcOpInterface op,
                                                const LocalShapes &shapes) {
   for (TypeRange types :
        {TypeRange(op.getTensors()), TypeRange(op->getResults())})
@@ -37,7 +38,7 @@ static std::optional<std::string> findObstacle(ClauseOpInterface op,
 
 /// A tool without the dialect can't parse its attributes.
 static void dropDialectAttributes(FunctionOpInterface function) {
-  auto stop = [](ClauseOpInterface) { return WalkResult::interrupt(); };
+  auto stop = [](ShapecalcOpInterface) { return WalkResult::interrupt(); };
   if (function->walk(stop).wasInterrupted())
     return;
   function->removeAttr(guardedAttrName);
@@ -138,7 +139,7 @@ void LoweringPattern::replaceWithFailure(Operation *op,
 LogicalResult
 LoweringPattern::matchAndRewrite(Operation *op,
                                  PatternRewriter &rewriter) const {
-  auto source = cast<ClauseOpInterface>(op);
+  auto source = cast<ShapecalcOpInterface>(op);
   LocalShapes shapes(cast<ShapeRuleOpInterface>(op));
   if (const Condition *failure = shapes.getFailure();
       failure && !runsOnEveryCall(op)) {

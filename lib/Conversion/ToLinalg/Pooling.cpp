@@ -6,6 +6,8 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Rules/Convolution.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -23,16 +25,16 @@ static Subscripts readWindows(Lowering &l, LoopNest &nest, const Images &images,
   return source;
 }
 
-static Tensor reduceWindows(Lowering &l, const Images &images, Kind kind,
+static Tensor reduceWindows(Lowering &l, const Images &images, PoolKind kind,
                             Type type) {
   ArrayRef<WindowAxis> windows = l.resolved.windows;
-  double identity = kind == Kind::Max ? -INFINITY : 0;
+  double identity = kind == PoolKind::Max ? -INFINITY : 0;
   Tensor padded = images.padForWindows(images.read(), windows, identity);
   Tensor initial = l.fill(images.getResultShape(), type, identity);
   auto named = NamedWindowOp::find(
-      kind == Kind::Max ? WindowKind::Max : WindowKind::Sum, images.order,
+      kind == PoolKind::Max ? WindowKind::Max : WindowKind::Sum, images.order,
       windows, {padded.getElementType(), type});
-  if (named && kind != Kind::L2) {
+  if (named && kind != PoolKind::L2) {
     Shape window;
     for (const WindowAxis &axis : windows)
       window.push_back(axis.window);
@@ -42,16 +44,17 @@ static Tensor reduceWindows(Lowering &l, const Images &images, Kind kind,
   readWindows(l, nest, images, padded);
   return nest.accumulate(initial, [&](ArrayRef<Scalar> elements) {
     Scalar next = elements[0].to(type), total = elements[1];
-    if (kind == Kind::Max)
+    if (kind == PoolKind::Max)
       return total.max(next);
-    return total + (kind == Kind::L2 ? next * next : next);
+    return total + (kind == PoolKind::L2 ? next * next : next);
   });
 }
 
 /// The taps of the window at `place` that `avg` divides by.
-static Scalar countTaps(Lowering &l, const WindowAxis &axis, Scalar place) {
+static Scalar countTaps(Lowering &l, const WindowAxis &axis, Scalar place,
+                        bool countsPadding) {
   Dim begin = axis.low, end = axis.low + axis.input;
-  if (l.clauses.has(Clause::CountPadding)) {
+  if (countsPadding) {
     begin = 0;
     end += axis.high;
   }
@@ -61,7 +64,7 @@ static Scalar countTaps(Lowering &l, const WindowAxis &axis, Scalar place) {
         .apply<arith::CeilDivSIOp>(l.getIndex(axis.dilation))
         .clamp(l.getIndex(0), l.getIndex(axis.window));
   };
-  Dim reach = (axis.output - 1) * axis.stride + axis.getSpan();
+  Dim reach = rules::getCoveredExtent(axis);
   Scalar count =
       (reach <= end).isTrue() ? l.getIndex(axis.window) : countBefore(end);
   return begin.is(0) ? count : count - countBefore(begin);
@@ -98,32 +101,33 @@ static Tensors findMaxima(Lowering &l, const Images &images) {
   });
 }
 
-static Tensors lowerPool(Lowering &l) {
+static Tensors lowerPool(Lowering &l, PoolOp op) {
   Images images(l);
-  if (l.clauses.has(Clause::WithIndices))
+  if (op.getWithIndices())
     return llvm::map_to_vector<2>(
         findMaxima(l, images),
         [&](const Tensor &result) { return images.write(result); });
-  Kind kind = l.clauses.getKind();
+  PoolKind kind = op.getKind();
   Type type = l.getResultElementType();
-  if (kind == Kind::Max)
+  if (kind == PoolKind::Max)
     return {images.write(reduceWindows(l, images, kind, type))};
 
-  Tensor sums =
-      reduceWindows(l, images, kind,
-                    kind == Kind::L2 ? getRealType(type) : getWideType(type));
+  Tensor sums = reduceWindows(l, images, kind,
+                              kind == PoolKind::L2 ? getRealType(type)
+                                                   : getWideType(type));
   LoopNest nest(l, sums.shape);
   Subscripts places = nest.getAxes();
   nest.read(sums, places);
   return {images.write(nest.compute(type, [&](ArrayRef<Scalar> sum) {
-    if (kind == Kind::L2)
+    if (kind == PoolKind::L2)
       return sum[0].apply<math::SqrtOp>();
     Scalar one = l.getIndex(1), count = one;
     for (auto [index, axis] : llvm::enumerate(l.resolved.windows))
       count =
           count *
           countTaps(l, axis,
-                    nest.evaluate(places[images.order.getSpatialAxis(index)]));
+                    nest.evaluate(places[images.order.getSpatialAxis(index)]),
+                    op.getCountPadding());
     return sum[0] / count.max(one).to(sum[0].getType());
   }))};
 }
@@ -165,7 +169,7 @@ static Tensor lowerUnpool(Lowering &l) {
 
 /// The four ops that move blocks regroup `[N, C, outer, block, outer,
 /// block..]`.
-static Tensor lowerBlockMove(Lowering &l) {
+template <typename Op> static Tensor lowerBlockMove(Lowering &l, Op op) {
   bool fromSpace = isa<SpaceToDepthOp, SpaceToBatchOp>(l.op);
   Images images(l);
   const ImageOrder &order = images.order;
@@ -182,11 +186,12 @@ static Tensor lowerBlockMove(Lowering &l) {
   auto &store = packedGroups[isa<SpaceToDepthOp, DepthToSpaceOp>(l.op)
                                  ? order.getChannelAxis()
                                  : 0];
-  SmallVector<Dim, 4> ends = l.getSizes(Clause::Padding);
-  ends.resize(2 * (image.getRank() - 2));
+  SmallVector<Dim, 4> ends(2 * op.getBlock().size(), 0);
+  if constexpr (llvm::is_one_of<Op, SpaceToBatchOp, BatchToSpaceOp>::value)
+    ends = l.getSizes(op.getMixedPadding());
   SmallVector<Padding> padding;
   Box unpadded(result);
-  for (auto [index, block] : llvm::enumerate(l.getSizes(Clause::Block))) {
+  for (auto [index, block] : llvm::enumerate(op.getBlock())) {
     size_t axis = order.getSpatialAxis(index);
     int64_t outer = fine.size();
     fine.append({packed[axis], block});
@@ -205,8 +210,10 @@ static Tensor lowerBlockMove(Lowering &l) {
 }
 
 void lowering::addPoolingLowerings(LoweringTable &table) {
-  addLowering<PoolOp>(table, lowerPool);
+  addLowering(table, lowerPool);
   addLowering<UnpoolOp>(table, lowerUnpool);
-  addLowering<SpaceToDepthOp, DepthToSpaceOp, SpaceToBatchOp, BatchToSpaceOp>(
-      table, lowerBlockMove);
+  addLowering(table, lowerBlockMove<SpaceToDepthOp>);
+  addLowering(table, lowerBlockMove<DepthToSpaceOp>);
+  addLowering(table, lowerBlockMove<SpaceToBatchOp>);
+  addLowering(table, lowerBlockMove<BatchToSpaceOp>);
 }

@@ -2,6 +2,7 @@
 
 #include "LoopNest.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -81,12 +82,12 @@ static Tensor interpolate(Lowering &l, const Tensor &input,
   });
 }
 
-static Tensor lowerResize(Lowering &l) {
+static Tensor lowerResize(Lowering &l, ResizeOp op) {
   Tensor tensor = l.getOperand();
   const Shape &shape = l.getResultShape();
-  ArrayRef<double> scales = l.clauses.getFloats(Clause::Scales);
-  size_t count = scales.size() + l.clauses.getEntries(Clause::Sizes).size();
-  SmallVector<int64_t> named = l.getAxes(Clause::Axes, shape.size());
+  ArrayRef<double> scales = op.getScales().value_or(ArrayRef<double>());
+  size_t count = op.getSizes() ? op.getSizes()->size() : scales.size();
+  SmallVector<int64_t> named = normalizeAxes(op.getAxes(), shape.size());
   SmallVector<ResizedAxis> axes;
   for (size_t entry = 0; entry < count; ++entry) {
     size_t axis = named.empty() ? shape.size() - count + entry : named[entry];
@@ -99,10 +100,10 @@ static Tensor lowerResize(Lowering &l) {
   if (axes.empty())
     return tensor;
 
-  Kind kind = l.clauses.getKind();
+  ResizeKind kind = op.getKind();
   Type type = tensor.getElementType();
   LoopNest nest(l, shape);
-  if (kind == Kind::Nearest)
+  if (kind == ResizeKind::Nearest)
     return nest.compute(type, [&](ArrayRef<Scalar>) {
       SmallVector<Scalar> indices = nest.evaluate(nest.getAxes());
       for (const ResizedAxis &axis : axes)
@@ -111,7 +112,7 @@ static Tensor lowerResize(Lowering &l) {
     });
 
   for (const ResizedAxis &axis : axes)
-    tensor = interpolate(l, tensor, axis, kind == Kind::Cubic);
+    tensor = interpolate(l, tensor, axis, kind == ResizeKind::Cubic);
   if (isa<FloatType>(type))
     return l.convert(tensor, type);
   // A cubic overshoots, and a `double` may be just past the largest integer.
@@ -125,5 +126,5 @@ static Tensor lowerResize(Lowering &l) {
 }
 
 void lowering::addResizeLowering(LoweringTable &table) {
-  addLowering<ResizeOp>(table, lowerResize);
+  addLowering(table, lowerResize);
 }

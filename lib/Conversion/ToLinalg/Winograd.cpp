@@ -3,7 +3,9 @@
 #include "Images.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Dialect/Transforms/ToomCook.h"
+#include "shapecalc/Rules/Convolution.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -41,13 +43,13 @@ static Tensor createMatrices(Lowering &l, MatrixChoice choice, int64_t tile,
 }
 
 /// Multiplies the axes from `firstAxis` on with their matrices.
-static Tensor transform(Lowering &l, Tensor tensor, size_t firstAxis,
-                        MatrixChoice choice, ArrayRef<Dim> windows) {
+static Tensor transform(Lowering &l, WinogradTransformOp op, Tensor tensor,
+                        size_t firstAxis, MatrixChoice choice,
+                        ArrayRef<Dim> windows) {
   Type given = tensor.getElementType(), wide = getWideType(given);
-  for (auto [index, tile, window] :
-       llvm::enumerate(l.getSizes(Clause::Tile), windows)) {
+  for (auto [index, tile, window] : llvm::enumerate(op.getTile(), windows)) {
     Interval taps = window.getBounds();
-    int64_t limit = maxWinogradPoints + 1 - tile.getConstant();
+    int64_t limit = maxWinogradPoints + 1 - tile;
     int64_t least = std::max<int64_t>(taps.lower, 1);
     int64_t most = std::min(taps.upper, limit);
     if (least > most) {
@@ -61,8 +63,9 @@ static Tensor transform(Lowering &l, Tensor tensor, size_t firstAxis,
 
     size_t axis = firstAxis + index;
     Shape shape = tensor.shape;
-    shape[axis] =
-        choice == &WinogradMatrices::output ? tile : tile + window - 1;
+    shape[axis] = choice == &WinogradMatrices::output
+                      ? Dim(tile)
+                      : rules::countWinogradPoints(tile, window);
     LoopNest nest(l, shape);
     Subscripts source = nest.getAxes();
     Subscripts entry = {source[axis], nest.addReduction(tensor.shape[axis])};
@@ -70,17 +73,16 @@ static Tensor transform(Lowering &l, Tensor tensor, size_t firstAxis,
     if (least != most)
       entry.insert(entry.begin(), nest.lift(window - least));
     nest.read(tensor, source);
-    nest.read(createMatrices(l, choice, tile.getConstant(), least, most, wide),
-              entry);
+    nest.read(createMatrices(l, choice, tile, least, most, wide), entry);
     tensor = nest.multiplyAdd(l.fill(shape, wide, 0));
   }
   return l.convert(tensor, given);
 }
 
-static Tensor transformFilter(Lowering &l) {
+static Tensor transformFilter(Lowering &l, WinogradTransformOp op) {
   Tensor filter = readFilter(l, 0);
   ArrayRef<Dim> window = ArrayRef<Dim>(filter.shape).drop_front(2);
-  return l.group(transform(l, filter, 2, &WinogradMatrices::filter, window),
+  return l.group(transform(l, op, filter, 2, &WinogradMatrices::filter, window),
                  {getRun(2, window.size()), getRun(1, 1), getRun(0, 1)});
 }
 
@@ -90,36 +92,31 @@ static Groups getTileGroups(size_t spatialRank) {
           getRun(2 + spatialRank, spatialRank), getRun(1, 1)};
 }
 
-static Tensor transformInput(Lowering &l) {
-  // A tile's inputs are a larger window, which moves by a tile at a time.
-  SmallVector<WindowAxis, 3> tiles = l.resolved.windows;
-  for (auto [axis, tile] : llvm::zip_equal(tiles, l.getSizes(Clause::Tile))) {
-    axis.high += mod(-axis.output, tile);
-    axis.output = ceilDiv(axis.output, tile);
-    axis.window += tile - 1;
-    axis.stride = tile;
-  }
+static Tensor transformInput(Lowering &l, WinogradTransformOp op) {
+  SmallVector<WindowAxis, 3> tiles;
+  for (auto [tile, axis] : llvm::zip_equal(op.getTile(), l.resolved.windows))
+    tiles.push_back(rules::getWinogradWindow(tile, axis));
   Images images(l, tiles.size());
   Tensor parts =
       images.extractWindows(images.padForWindows(images.read(), tiles), tiles);
-  return l.group(transform(l, parts, 2, &WinogradMatrices::input,
-                           l.getSizes(Clause::Window)),
+  return l.group(transform(l, op, parts, 2, &WinogradMatrices::input,
+                           l.getSizes(op.getMixedWindow())),
                  getTileGroups(tiles.size()));
 }
 
-static Tensor transformOutput(Lowering &l) {
-  SmallVector<Dim, 4> tile = l.getSizes(Clause::Tile);
-  SmallVector<Dim, 4> window = l.getSizes(Clause::Window);
+static Tensor transformOutput(Lowering &l, WinogradTransformOp op) {
+  ArrayRef<int64_t> tile = op.getTile();
+  SmallVector<Dim, 4> window = l.getSizes(op.getMixedWindow());
   size_t rank = tile.size();
   Shape fine = l.resolved.logicalResult;
   Groups logical = {getRun(0, 1), getRun(1, 1)};
   for (size_t axis = 0; axis < rank; ++axis) {
-    fine.push_back(ceilDiv(fine[2 + axis], tile[axis]));
-    fine[2 + axis] = tile[axis] + window[axis] - 1;
+    fine.push_back(rules::countWinogradTiles(tile[axis], fine[2 + axis]));
+    fine[2 + axis] = rules::countWinogradPoints(tile[axis], window[axis]);
     logical.push_back({int64_t(2 + rank + axis), int64_t(2 + axis)});
   }
   Tensor tiles =
-      transform(l, l.ungroup(l.getOperand(), getTileGroups(rank), fine), 2,
+      transform(l, op, l.ungroup(l.getOperand(), getTileGroups(rank), fine), 2,
                 &WinogradMatrices::output, window);
 
   Images images(l);
@@ -129,17 +126,17 @@ static Tensor transformOutput(Lowering &l) {
       l.slice(l.group(tiles, groups), Box(images.getResultShape())));
 }
 
-static Tensor lowerWinogradTransform(Lowering &l) {
+static Tensor lowerWinogradTransform(Lowering &l, WinogradTransformOp op) {
   if (!isa<FloatType>(l.getResultElementType())) {
     l.refuse("the transforms have fractions, so the elements must be floats");
     return {};
   }
-  Kind kind = l.clauses.getKind();
-  return kind == Kind::Filter  ? transformFilter(l)
-         : kind == Kind::Input ? transformInput(l)
-                               : transformOutput(l);
+  WinogradKind kind = op.getKind();
+  return kind == WinogradKind::Filter  ? transformFilter(l, op)
+         : kind == WinogradKind::Input ? transformInput(l, op)
+                                       : transformOutput(l, op);
 }
 
 void lowering::addWinogradLowerings(LoweringTable &table) {
-  addLowering<WinogradTransformOp>(table, lowerWinogradTransform);
+  addLowering(table, lowerWinogradTransform);
 }

@@ -1,131 +1,51 @@
 //===- Attributes.cpp - The dialect's attributes --------------------------===//
 
+#include "shapecalc/Dialect/IR/Attributes.h"
+#include "Syntax.h"
+#include "Version1.h"
 #include "mlir/IR/DialectImplementation.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::syntax;
 
-static constexpr Clause layoutClauses[] = {
-    Clause::DataLayout, Clause::KernelLayout, Clause::OutLayout};
-
-/// Holds clauses ready for rules to read: indexed, and with layouts parsed.
-struct shapecalc::detail::ClausesAttrStorage : AttributeStorage {
-  using KeyTy = ArrayRef<ClauseValue>;
-
-  bool operator==(KeyTy key) const { return values == key; }
-
-  static llvm::hash_code hashKey(KeyTy key) {
-    uint64_t hash = 0;
-    for (auto [clause, entries, attribute] : key) {
-      hash = hash * 131 + uint64_t(clause) + uintptr_t(attribute.getImpl());
-      for (ClauseEntry entry : entries)
-        hash = hash * 1000003 + uint64_t(entry.number) * 2 + entry.isValue;
-    }
-    return llvm::hash_value(hash);
-  }
-
-  static ClausesAttrStorage *construct(AttributeStorageAllocator &allocator,
-                                       KeyTy key) {
-    auto *storage =
-        new (allocator.allocate<ClausesAttrStorage>()) ClausesAttrStorage;
-    SmallVector<ClauseValue> copies(key);
-    for (auto &[clause, entries, attribute] : copies) {
-      entries = allocator.copyInto(entries);
-      storage->present = storage->present | ClauseSet{clause};
-      storage->sizeOperands += llvm::count_if(
-          entries, [](ClauseEntry entry) { return entry.isValue; });
-      if (llvm::is_contained(layoutClauses, clause))
-        storage->getLayout(clause) =
-            Layout(cast<StringAttr>(attribute).getValue());
-    }
-    storage->values = allocator.copyInto(KeyTy(copies));
-    return storage;
-  }
-
-  const ClauseValue *find(Clause clause) const {
-    return present.contains(clause) ? &values[present.getRankOf(clause)]
-                                    : nullptr;
-  }
-  std::optional<Layout> &getLayout(Clause clause) {
-    assert(llvm::is_contained(layoutClauses, clause) && "not a layout");
-    return layouts[llvm::find(layoutClauses, clause) - layoutClauses];
-  }
-
-  ArrayRef<ClauseValue> values;
-  ClauseSet present;
-  unsigned sizeOperands = 0;
-  std::optional<Layout> layouts[std::size(layoutClauses)];
-};
+#include "shapecalc/Dialect/IR/Kinds.cpp.inc"
+#include "shapecalc/Dialect/IR/Modes.cpp.inc"
 
 #define GET_ATTRDEF_CLASSES
 #include "shapecalc/Dialect/IR/Attributes.cpp.inc"
 
 void ShapecalcDialect::registerAttributes() {
-  addAttributes<ClausesAttr, ShapeAttr>();
+  addAttributes<
+#define GET_ATTRDEF_LIST
+#include "shapecalc/Dialect/IR/Attributes.cpp.inc"
+      >();
 }
 
-ArrayRef<ClauseValue> ClausesAttr::getValues() const {
-  return getImpl()->values;
-}
-ClauseSet ClausesAttr::getPresent() const { return getImpl()->present; }
-unsigned ClausesAttr::getNumSizeOperands() const {
-  return getImpl()->sizeOperands;
-}
-
-const std::optional<Layout> &ClausesAttr::getLayout(Clause clause) const {
-  return getImpl()->getLayout(clause);
-}
-
-Attribute ClausesAttr::getAttribute(Clause clause) const {
-  const ClauseValue *value = getImpl()->find(clause);
-  return value ? value->attribute : Attribute();
+Attribute ShapecalcDialect::parseAttribute(DialectAsmParser &parser,
+                                           Type type) const {
+  if (succeeded(parser.parseOptionalKeyword(version1::attrName)))
+    return version1::parseClauses(parser);
+  SMLoc location = parser.getCurrentLocation();
+  StringRef mnemonic;
+  Attribute attribute;
+  if (!generatedAttributeParser(parser, &mnemonic, type, attribute).has_value())
+    parser.emitError(location, "the 'shapecalc' dialect has no attribute '")
+        << mnemonic << "'";
+  return attribute;
 }
 
-ArrayRef<ClauseEntry> ClausesAttr::getEntries(Clause clause) const {
-  const ClauseValue *value = getImpl()->find(clause);
-  return value ? value->entries : ArrayRef<ClauseEntry>();
+void ShapecalcDialect::printAttribute(Attribute attribute,
+                                      DialectAsmPrinter &printer) const {
+  (void)generatedAttributePrinter(attribute, printer);
 }
 
-std::optional<int64_t> ClausesAttr::getInteger(Clause clause) const {
-  ArrayRef<ClauseEntry> entries = getEntries(clause);
-  return entries.empty() ? std::nullopt : std::optional(entries.front().number);
-}
-
-std::optional<SmallVector<int64_t>>
-ClausesAttr::getIntegers(Clause clause) const {
-  SmallVector<int64_t> numbers;
-  for (ClauseEntry entry : getEntries(clause)) {
-    if (entry.isValue)
-      return std::nullopt;
-    numbers.push_back(entry.number);
-  }
-  return has(clause) ? std::optional(numbers) : std::nullopt;
-}
-
-std::optional<double> ClausesAttr::getFloat(Clause clause) const {
-  Attribute number = getAttribute(clause);
-  if (!number)
-    return std::nullopt;
+double shapecalc::detail::getNumber(Attribute number) {
   if (auto integer = dyn_cast<IntegerAttr>(number))
     return double(integer.getInt());
   return cast<FloatAttr>(number).getValueAsDouble();
-}
-
-ArrayRef<double> ClausesAttr::getFloats(Clause clause) const {
-  auto floats = cast_if_present<DenseF64ArrayAttr>(getAttribute(clause));
-  return floats ? floats.asArrayRef() : ArrayRef<double>();
-}
-
-StringRef ClausesAttr::getText(Clause clause) const {
-  auto text = cast_if_present<StringAttr>(getAttribute(clause));
-  return text ? text.getValue() : StringRef();
-}
-
-Type ClausesAttr::getType(Clause clause) const {
-  auto type = cast_if_present<TypeAttr>(getAttribute(clause));
-  return type ? type.getValue() : Type();
 }
 
 Attribute ShapeAttr::parse(AsmParser &parser, Type) {

@@ -1,13 +1,17 @@
 shapecalc_library(Dialect
+  AlgebraOps.cpp
   Attributes.cpp
   Canonicalization.cpp
-  Clauses.cpp
+  ConvolutionOps.cpp
+  Defaults.cpp
   Dialect.cpp
-  Ops.cpp
-  Parser.cpp
-  Printer.cpp
+  ImageOps.cpp
+  IndexingOps.cpp
+  ReshapingOps.cpp
   RuleInputs.cpp
+  SignatureOps.cpp
+  SizeLists.cpp
+  Storage.cpp
   Syntax.cpp
-  TensorOps.cpp
-  WindowOps.cpp
+  Version1.cpp
   USES Interfaces)

@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Interfaces/LocalShapes.h"
 #include "shapecalc/Interfaces/LoopInputs.h"
@@ -12,18 +13,25 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-/// The entries of `axes` or `permutation`, counted from the front.
-static SmallVector<int64_t> getAxes(ClausesAttr clauses, Clause clause,
-                                    size_t rank) {
-  return llvm::map_to_vector(clauses.getEntries(clause), [&](ClauseEntry axis) {
-    return axis.number < 0 ? axis.number + int64_t(rank) : axis.number;
+/// Axes counted from the front.
+static SmallVector<int64_t> normalize(ArrayRef<int64_t> axes, size_t rank) {
+  return llvm::map_to_vector(axes, [&](int64_t axis) {
+    return axis < 0 ? axis + int64_t(rank) : axis;
   });
 }
 
-static SmallVector<int64_t> getPermutation(ClauseOpInterface op) {
-  ClausesAttr clauses = op.getClausesAttr();
-  return getAxes(clauses, Clause::Permutation,
-                 clauses.getEntries(Clause::Permutation).size());
+static SmallVector<int64_t> getPermutation(TransposeOp op) {
+  return normalize(op.getPermutation(), op.getPermutation().size());
+}
+
+static bool isAll(std::optional<ArrayRef<int64_t>> list, int64_t number) {
+  return !list ||
+         llvm::all_of(*list, [&](int64_t entry) { return entry == number; });
+}
+
+template <typename Op> static bool hasUnitWindow(Op op) {
+  return isAll(op.getWindow(), 1) && isAll(op.getStrides(), 1) &&
+         isAll(op.getPadding(), 0);
 }
 
 /// Whether the result has the first operand's shape for all sizes that the op
@@ -38,81 +46,66 @@ static bool keepsShape(Operation *op, LocalShapes &rule) {
 }
 
 /// Whether the result is the first operand, in shape and in every element.
-static bool isIdentity(ClauseOpInterface op, LocalShapes &rule) {
-  ClausesAttr clauses = op.getClausesAttr();
-  auto isAll = [&](Clause clause, int64_t number) {
-    return llvm::all_of(clauses.getEntries(clause), [&](ClauseEntry entry) {
-      return entry == ClauseEntry{number};
-    });
-  };
-  auto isEmpty = [&](Clause clause) {
-    return clauses.has(clause) && clauses.getEntries(clause).empty();
-  };
-  bool hasUnitWindow = isAll(Clause::Window, 1) && isAll(Clause::Strides, 1) &&
-                       isAll(Clause::Padding, 0);
+static bool isIdentity(Operation *op, LocalShapes &rule) {
   Shape input = rule.getShape(op->getOperand(0));
   auto isUnit = [&](int64_t axis) {
     return input.hasRank() && input[axis].is(1);
   };
   return llvm::TypeSwitch<Operation *, bool>(op)
-      .Case<BroadcastOp, ReshapeOp, TileOp, DilateOp, InsertSliceOp>(
+      .Case<BroadcastOp, ReshapeOp, TileOp, DilateOp, InsertSliceOp, FlattenOp>(
           [&](auto) { return keepsShape(op, rule); })
-      .Case<SqueezeOp, UnsqueezeOp, ReduceOp>(
-          [&](auto) { return isEmpty(Clause::Axes) || keepsShape(op, rule); })
-      .Case([&](FlattenOp) {
-        return clauses.getInteger(Clause::From).value_or(0) ==
-                   clauses.getInteger(Clause::ToAxis).value_or(-1) ||
-               keepsShape(op, rule);
+      .Case<SqueezeOp, UnsqueezeOp, ReduceOp>([&](auto withAxes) {
+        DenseI64ArrayAttr axes = withAxes.getAxesAttr();
+        return (axes && axes.empty()) || keepsShape(op, rule);
       })
-      .Case<ConcatOp, SplitOp>(
-          [&](auto) { return op.getTensors().size() == 1; })
-      .Case<SpaceToDepthOp, DepthToSpaceOp, SpaceToBatchOp, BatchToSpaceOp>(
-          [&](auto) {
-            return isAll(Clause::Block, 1) && isAll(Clause::Padding, 0);
-          })
-      .Case([&](PoolOp) { return hasUnitWindow && op.getKind() != Kind::L2; })
-      .Case([&](DeconvUpsampleOp) {
-        return hasUnitWindow && keepsShape(op, rule);
+      .Case([&](ConcatOp concat) { return concat.getInputs().size() == 1; })
+      .Case([&](SplitOp) { return true; })
+      .Case<SpaceToDepthOp, DepthToSpaceOp>(
+          [&](auto move) { return isAll(move.getBlock(), 1); })
+      .Case<SpaceToBatchOp, BatchToSpaceOp>([&](auto move) {
+        return isAll(move.getBlock(), 1) && isAll(move.getPadding(), 0);
       })
-      .Case<Im2colOp, Col2imOp>([&](auto) {
-        ColumnLayout columns =
-            clauses.getWord(Clause::ColumnLayout, ColumnLayout::NKL);
-        return hasUnitWindow && columns == ColumnLayout::NKL &&
-               clauses.getLayout(Clause::DataLayout)
-                   .value_or(Layout())
-                   .placesAxesAs(Layout()) &&
-               keepsShape(op, rule);
+      .Case([&](PoolOp pool) {
+        return hasUnitWindow(pool) && pool.getKind() != PoolKind::L2;
       })
-      .Case([&](GemmPackOp) {
-        return op.getKind() == Kind::Lhs && isAll(Clause::Block, 1) &&
-               isAll(Clause::Interleave, 1);
+      .Case([&](DeconvUpsampleOp upsample) {
+        return hasUnitWindow(upsample) && keepsShape(op, rule);
       })
-      .Case([&](ResizeOp) {
-        return clauses.has(Clause::Scales)
-                   ? llvm::all_of(clauses.getFloats(Clause::Scales),
-                                  [](double scale) { return scale == 1; })
-                   : keepsShape(op, rule);
+      .Case<Im2colOp, Col2imOp>([&](auto columns) {
+        return hasUnitWindow(columns) && !columns.getColumnLayout() &&
+               !columns.getDataLayout() && keepsShape(op, rule);
       })
-      .Case([&](PadOp) { return isAll(Clause::Padding, 0); })
-      .Case([&](SliceOp) {
-        return isAll(Clause::Steps, 1) &&
-               ((isAll(Clause::Starts, 0) &&
-                 isAll(Clause::Ends, Interval::noUpper)) ||
+      .Case([&](GemmPackOp pack) {
+        return pack.getKind() == GemmPackKind::Lhs &&
+               isAll(pack.getBlock(), 1) && pack.getInterleave() == 1;
+      })
+      .Case([&](ResizeOp resize) {
+        if (!resize.getScales())
+          return keepsShape(op, rule);
+        return llvm::all_of(*resize.getScales(),
+                            [](double scale) { return scale == 1; });
+      })
+      .Case([&](PadOp pad) { return isAll(pad.getPadding(), 0); })
+      .Case([&](SliceOp slice) {
+        return isAll(slice.getSteps(), 1) &&
+               ((isAll(slice.getStarts(), 0) &&
+                 isAll(slice.getEnds(), Interval::noUpper)) ||
                 keepsShape(op, rule));
       })
-      .Case([&](DropoutOp) { return clauses.getFloat(Clause::Rate) == 0.0; })
-      .Case([&](ElementwiseOp) { return op.getKind() == Kind::Cast; })
-      .Case([&](TransposeOp) {
+      .Case([&](DropoutOp dropout) { return dropout.getRate() == 0; })
+      .Case([&](ElementwiseOp each) {
+        return each.getKind() == ElementwiseKind::Cast;
+      })
+      .Case([&](TransposeOp transpose) {
         // Axes of extent 1 may trade places.
-        return llvm::all_of(llvm::enumerate(getPermutation(op)),
+        return llvm::all_of(llvm::enumerate(getPermutation(transpose)),
                             [&](auto axis) {
                               int64_t to = axis.index(), from = axis.value();
                               return from == to || isUnit(from);
                             });
       })
-      .Case([&](FlipOp) {
-        return llvm::all_of(getAxes(clauses, Clause::Axes, input.size()),
-                            isUnit);
+      .Case([&](FlipOp flip) {
+        return llvm::all_of(normalize(flip.getAxes(), input.size()), isUnit);
       })
       // What another op ensures is lost if that op is erased as unused.
       .Case([&](AssumeOp assume) {
@@ -144,66 +137,102 @@ static bool isAlwaysValid(Operation *op) {
   return LocalShapes(cast<ShapeRuleOpInterface>(op)).isAlwaysValid();
 }
 
-/// The op that makes the first operand, if it is one of `Ops`.
-template <typename... Ops> static ClauseOpInterface getProducer(Operation *op) {
-  Operation *producer = op->getOperand(0).getDefiningOp();
-  // In a graph region an op may use its own result.
-  return producer != op && isa_and_present<Ops...>(producer)
-             ? cast<ClauseOpInterface>(producer)
-             : nullptr;
+static bool onlyRegroups(Operation *op) {
+  return isa_and_present<ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(op);
 }
 
-/// Sets the clauses and the input of `op`, unless that would make it invalid.
-static LogicalResult tryToUpdate(ClauseOpInterface op, const Clauses &clauses,
-                                 Value input, PatternRewriter &rewriter) {
-  auto ruled = cast<ShapeRuleOpInterface>(*op);
-  if (!passesShapeRule(ruled))
+/// Changes `op`, unless it is invalid before or after.
+template <typename Op, typename Change>
+static LogicalResult modifyIfValid(Op op, PatternRewriter &rewriter,
+                                   Change change) {
+  if (!passesShapeRule(cast<ShapeRuleOpInterface>(*op)))
     return rewriter.notifyMatchFailure(op, "the op is invalid");
-  Clauses before(op);
-  Value inputBefore = input ? op->getOperand(0) : Value();
-  auto update = [&](const Clauses &newClauses, Value newInput) {
-    op.setClauses(newClauses);
-    if (newInput)
-      op->setOperand(0, newInput);
-  };
-  update(clauses, input);
-  bool isValid = passesShapeRule(ruled);
-  update(before, inputBefore);
-  if (!isValid)
+  OwningOpRef<Operation *> trial = op->clone();
+  change(cast<Op>(*trial));
+  if (!passesShapeRule(cast<ShapeRuleOpInterface>(*trial)))
     return rewriter.notifyMatchFailure(op, "the op would not verify");
-  rewriter.modifyOpInPlace(op, [&] { update(clauses, input); });
+  trial = nullptr;
+  rewriter.modifyOpInPlace(op, [&] { change(op); });
   return success();
+}
+
+/// Turns the constant values among `sizes` into integers.
+static bool foldConstants(SmallVectorImpl<OpFoldResult> &sizes) {
+  if (failed(foldDynamicIndexList(sizes)))
+    return false;
+  // Beside a value, this number would stand for another.
+  return llvm::none_of(sizes, llvm::IsaPred<Value>) ||
+         llvm::none_of(sizes, [](OpFoldResult size) {
+           return isConstantIntValue(size, ShapedType::kDynamic);
+         });
 }
 
 namespace {
 /// `strides [%c2]` becomes `strides [2]`.
-struct FoldConstantSizes : OpInterfaceRewritePattern<ClauseOpInterface> {
+struct FoldConstantSizes : OpInterfaceRewritePattern<ShapecalcOpInterface> {
   using Base::Base;
 
-  LogicalResult matchAndRewrite(ClauseOpInterface op,
+  LogicalResult matchAndRewrite(ShapecalcOpInterface op,
                                 PatternRewriter &rewriter) const override {
-    if (llvm::none_of(op.getSizeOperands(), [](Value size) {
-          return matchPattern(size, m_Constant());
-        }))
+    if (op.getTensors().size() == op->getNumOperands())
       return failure();
-    Clauses clauses(op);
-    bool changed = false;
-    for (const ClauseValue &value : op.getClausesAttr().getValues()) {
-      SmallVector<OpFoldResult> sizes = op.getSizes(value.clause);
-      if (succeeded(foldDynamicIndexList(sizes))) {
-        clauses.setSizes(value.clause, sizes);
-        changed = true;
-      }
-    }
-    return changed ? tryToUpdate(op, clauses, Value(), rewriter) : failure();
+    SmallVector<std::pair<StringRef, SmallVector<OpFoldResult>>> folded;
+    for (StringRef name : op.getSizeListNames())
+      if (SmallVector<OpFoldResult> sizes = op.getSizeList(name);
+          foldConstants(sizes))
+        folded.emplace_back(name, std::move(sizes));
+    if (folded.empty())
+      return failure();
+    return modifyIfValid(op, rewriter, [&](ShapecalcOpInterface changed) {
+      for (auto &[name, sizes] : folded)
+        changed.setSizeList(name, sizes);
+    });
+  }
+};
+
+/// Picks one of two ways to write an op, where both are printed as they are.
+struct UnifySpelling : OpInterfaceRewritePattern<ShapecalcOpInterface> {
+  using Base::Base;
+
+  LogicalResult matchAndRewrite(ShapecalcOpInterface op,
+                                PatternRewriter &rewriter) const override {
+    auto changeIf = [&](bool applies, function_ref<void()> change) {
+      if (applies)
+        rewriter.modifyOpInPlace(op, change);
+      return success(applies);
+    };
+    auto isRun = [](DenseI64ArrayAttr axes, int64_t first) {
+      return axes &&
+             llvm::equal(axes.asArrayRef(),
+                         llvm::seq<int64_t>(first, first + axes.size()));
+    };
+    return llvm::TypeSwitch<Operation *, LogicalResult>(op)
+        .Case<ConvOp, ConvTransposeOp, MatmulOp>([&](auto product) {
+          Type elements = getElementTypeOrSelf(op->getOperand(0));
+          return changeIf(product.getOutDtype() == elements,
+                          [&] { product.removeOutDtypeAttr(); });
+        })
+        .Case([&](FlattenOp flatten) {
+          return changeIf(!flatten.getFrom(), [&] { flatten.setFrom(0); });
+        })
+        .Case([&](SliceOp slice) {
+          return changeIf(isRun(slice.getAxesAttr(), 0),
+                          [&] { slice.removeAxesAttr(); });
+        })
+        .Case([&](ResizeOp resize) {
+          DenseI64ArrayAttr axes = resize.getAxesAttr();
+          return changeIf(axes && isRun(axes, -axes.size()),
+                          [&] { resize.removeAxesAttr(); });
+        })
+        .Default(failure());
   }
 };
 
 /// Removes an op that gives its operand, and has no condition to check.
-struct RemoveIdentity : OpInterfaceRewritePattern<ClauseOpInterface> {
+struct RemoveIdentity : OpInterfaceRewritePattern<ShapecalcOpInterface> {
   using Base::Base;
 
-  LogicalResult matchAndRewrite(ClauseOpInterface op,
+  LogicalResult matchAndRewrite(ShapecalcOpInterface op,
                                 PatternRewriter &rewriter) const override {
     if (op.getTensors().empty() || op->getNumResults() != 1 ||
         op->getOperand(0) == op->getResult(0) ||
@@ -222,8 +251,9 @@ struct MergeTransposes : OpRewritePattern<TransposeOp> {
 
   LogicalResult matchAndRewrite(TransposeOp op,
                                 PatternRewriter &rewriter) const override {
-    ClauseOpInterface producer = getProducer<TransposeOp>(op);
-    if (!producer)
+    auto producer = op.getInput().getDefiningOp<TransposeOp>();
+    // In a graph region an op may use its own result.
+    if (!producer || producer == op)
       return failure();
     SmallVector<int64_t> first = getPermutation(producer),
                          merged = getPermutation(op);
@@ -238,36 +268,39 @@ struct MergeTransposes : OpRewritePattern<TransposeOp> {
       return rewriter.notifyMatchFailure(op, "the producer has conditions");
     for (int64_t &axis : merged)
       axis = first[axis];
-    return tryToUpdate(op, Clauses(op).setIntegers(Clause::Permutation, merged),
-                       producer->getOperand(0), rewriter);
+    return modifyIfValid(op, rewriter, [&](TransposeOp changed) {
+      changed.setPermutation(merged);
+      changed.getInputMutable().assign(producer.getInput());
+    });
   }
 };
 
 /// These ops keep the order of the elements, so two in a row are one reshape.
 /// They stay apart if that would lose a condition: `to [-1, 16]` and then
 /// `to [-1]` requires a multiple of 16.
-struct MergeReshapes : OpInterfaceRewritePattern<ClauseOpInterface> {
+struct MergeReshapes : OpInterfaceRewritePattern<ShapecalcOpInterface> {
   using Base::Base;
 
-  LogicalResult matchAndRewrite(ClauseOpInterface op,
+  LogicalResult matchAndRewrite(ShapecalcOpInterface op,
                                 PatternRewriter &rewriter) const override {
-    if (!isa<ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(op))
+    if (!onlyRegroups(op))
       return failure();
-    ClauseOpInterface producer =
-        getProducer<ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(op);
-    if (!producer)
+    Operation *producer = op->getOperand(0).getDefiningOp();
+    if (producer == op || !onlyRegroups(producer))
       return failure();
     if (!isAlwaysValid(producer))
       return rewriter.notifyMatchFailure(op, "the producer has conditions");
     Value source = producer->getOperand(0);
-    if (isa<ReshapeOp>(op))
-      return tryToUpdate(op, Clauses(op), source, rewriter);
+    if (auto reshape = dyn_cast<ReshapeOp>(*op))
+      return modifyIfValid(reshape, rewriter, [&](ReshapeOp changed) {
+        changed.getInputMutable().assign(source);
+      });
     if (!isAlwaysValid(op))
       return rewriter.notifyMatchFailure(op, "the op has conditions");
     if (isa<SqueezeOp, UnsqueezeOp>(op) &&
         isa<SqueezeOp, UnsqueezeOp>(producer) &&
         op->getName() != producer->getName() &&
-        op.getClausesAttr() == producer.getClausesAttr())
+        op->getAttr("axes") == producer->getAttr("axes"))
       return replaceWithEqual(op, source, rewriter);
 
     Type type = op->getResult(0).getType();
@@ -280,10 +313,8 @@ struct MergeReshapes : OpInterfaceRewritePattern<ClauseOpInterface> {
                    Shape(ArrayRef(target)));
     if (!shape.hasRank() || checks.getFailure())
       return rewriter.notifyMatchFailure(op, "no 'to' states the result");
-    auto merged = ReshapeOp::create(
-        rewriter, op.getLoc(), type, source,
-        Clauses(getContext()).setIntegers(Clause::To, target));
-    rewriter.replaceOp(op, merged);
+    rewriter.replaceOpWithNewOp<ReshapeOp>(
+        op, type, source, ValueRange(), rewriter.getDenseI64ArrayAttr(target));
     return success();
   }
 };
@@ -292,9 +323,8 @@ struct MergeReshapes : OpInterfaceRewritePattern<ClauseOpInterface> {
 void ShapecalcDialect::getCanonicalizationPatterns(
     RewritePatternSet &patterns) const {
   MLIRContext *context = getContext();
-  patterns
-      .add<FoldConstantSizes, RemoveIdentity, MergeTransposes, MergeReshapes>(
-          context);
+  patterns.add<FoldConstantSizes, UnifySpelling, RemoveIdentity,
+               MergeTransposes, MergeReshapes>(context);
   populateLoopInputPatterns(patterns);
   // MLIR 22's `getRegisteredOperationsByDialect` misses some.
   for (RegisteredOperationName name : context->getRegisteredOperations())

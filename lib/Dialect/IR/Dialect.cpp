@@ -1,15 +1,18 @@
 //===- Dialect.cpp - The dialect's hooks ----------------------------------===//
 
-#include "mlir/Bytecode/BytecodeImplementation.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
+#include "Families.h"
+#include "Version1.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/FoldInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Transforms/InliningUtils.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
-#include "shapecalc/Interfaces/VerificationCache.h"
+#include "shapecalc/Dialect/IR/Attributes.h"
+#include "shapecalc/Dialect/IR/OpInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -37,20 +40,42 @@ struct Bytecode : BytecodeDialectInterface {
     if (failed(reader.readVarInt(version)))
       return nullptr;
     if (version <= ShapecalcDialect::bytecodeVersion)
-      return std::make_unique<DialectVersion>();
+      return std::make_unique<StoredVersion>(version);
     reader.emitError() << "this bytecode has version " << version
                        << " of the 'shapecalc' dialect, but this release reads "
                           "versions up to "
                        << ShapecalcDialect::bytecodeVersion;
     return nullptr;
   }
+  LogicalResult upgradeFromVersion(Operation *root,
+                                   const DialectVersion &version) const final {
+    if (static_cast<const StoredVersion &>(version).number > 1)
+      return success();
+    return failure(root->walk([](ShapecalcOpInterface op) -> WalkResult {
+                         return version1::finishUpgrade(op);
+                       })
+                       .wasInterrupted());
+  }
+};
+
+struct Folder : DialectFoldInterface {
+  using DialectFoldInterface::DialectFoldInterface;
+  LogicalResult fold(Operation *op, ArrayRef<Attribute>,
+                     SmallVectorImpl<OpFoldResult> &) const final {
+    return success(cast<ShapecalcOpInterface>(op).dropDefaults());
+  }
 };
 } // namespace
 
 void ShapecalcDialect::initialize() {
   registerAttributes();
-  registerOperations();
-  addInterfaces<Bytecode, Inliner, VerificationCache>();
+  registerAlgebraOps(*this);
+  registerConvolutionOps(*this);
+  registerImageOps(*this);
+  registerIndexingOps(*this);
+  registerReshapingOps(*this);
+  registerSignatureOps(*this);
+  addInterfaces<Bytecode, Folder, Inliner>();
 }
 
 LogicalResult

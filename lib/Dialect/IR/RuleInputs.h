@@ -1,59 +1,85 @@
-//===- RuleInputs.h - An op's operands and clauses, for its rule ----------===//
+//===- RuleInputs.h - An op's operands and attributes, for its rule -------===//
 
 #ifndef SHAPECALC_LIB_DIALECT_IR_RULEINPUTS_H
 #define SHAPECALC_LIB_DIALECT_IR_RULEINPUTS_H
 
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Attributes.h"
 
 namespace mlir::shapecalc {
-class RuleInputs {
-public:
-  RuleInputs(ClausesAttr clauses, ValueRange operands, RuleContext &context)
-      : clauses(clauses), context(context), operands(operands) {}
+/// Appends the entries of a list that may be absent. Requires one of `values`
+/// for each entry that stands for one.
+void readSizes(RuleContext &context, const char *clause, DenseI64ArrayAttr list,
+               ValueRange values, SmallVectorImpl<Dim> &sizes);
+SmallVector<Dim, 4> readSizes(RuleContext &context, const char *clause,
+                              DenseI64ArrayAttr list, ValueRange values = {});
+std::optional<SmallVector<Dim, 4>> readOptionalSizes(RuleContext &context,
+                                                     const char *clause,
+                                                     DenseI64ArrayAttr list,
+                                                     ValueRange values);
+void readPadding(RuleContext &context, DenseI64ArrayAttr list,
+                 ValueRange values, SmallVectorImpl<Padding> &padding);
 
-  /// Requires the op to be written in one of `forms`. All else relies on that.
-  bool requireForm(ArrayRef<OpForm> forms);
+inline std::optional<SmallVector<int64_t>> readAxes(DenseI64ArrayAttr axes) {
+  return axes ? std::optional(llvm::to_vector(axes.asArrayRef()))
+              : std::nullopt;
+}
 
-  Shape getShape(size_t tensor = 0) const {
-    return context.getShape(tensors[tensor]);
+/// Fills in the options of an op on images. An absent attribute leaves the
+/// rule's default, which is quicker than having ODS build it.
+struct WindowReader {
+  explicit WindowReader(RuleContext &context) : context(context) {}
+
+  /// The rules take an empty list for one left out, so this refuses it.
+  void readList(const char *clause, DenseI64ArrayAttr list, ValueRange values,
+                SmallVectorImpl<Dim> &sizes);
+  void readPadding(DenseI64ArrayAttr list, ValueRange values,
+                   PaddingModeAttr mode = {});
+  void readLayouts(StringAttr data, StringAttr kernel = {},
+                   StringAttr out = {});
+  void readGroups(IntegerAttr groups) {
+    if (groups)
+      options.groups = groups.getInt();
   }
-  std::optional<Shape> getOptionalShape(size_t tensor) const {
-    return tensor < tensors.size() ? std::optional(getShape(tensor))
-                                   : std::nullopt;
+  void readRounding(RoundingAttr rounding) {
+    if (rounding)
+      options.rounding = rounding.getValue();
   }
 
-  Dim getSize(ClauseEntry entry) const {
-    return entry.isValue
-               ? context.getSize(operands[tensors.size() + entry.number])
-               : entry.number;
+  template <typename Adaptor> void readWindow(Adaptor &op) {
+    readList("window", op.getWindowAttr(), op.getDynamicWindow(),
+             options.window);
   }
-  SmallVector<Dim, 4> getSizes(Clause clause) const;
-  std::optional<SmallVector<Dim, 4>> getOptionalSizes(Clause clause) const {
-    return clauses.has(clause) ? std::optional(getSizes(clause)) : std::nullopt;
+  template <typename Adaptor> void readOutputSize(Adaptor &op) {
+    readList("output_size", op.getOutputSizeAttr(), op.getDynamicOutputSize(),
+             options.outputSize);
   }
-  SmallVector<Padding, 3> getPadding() const;
-  int64_t getAxis() const { return *clauses.getInteger(Clause::Axis); }
-  WindowOptions getWindowOptions() const;
-
-  Type getElementType(size_t tensor = 0) const {
-    return cast<TensorType>(tensors[tensor].getType()).getElementType();
+  template <typename Adaptor> void readSliding(Adaptor &op) {
+    readList("strides", op.getStridesAttr(), op.getDynamicStrides(),
+             options.strides);
+    readPadding(op.getPaddingAttr(), op.getDynamicPadding(),
+                op.getProperties().padding_mode);
+    readList("dilations", op.getDilationsAttr(), op.getDynamicDilations(),
+             options.dilations);
+    readLayouts(op.getDataLayoutAttr());
   }
-  /// Requires some tensors to have one element type.
-  void requireSharedElementType(ValueRange sharing) const;
-  void requireIntegerElements(size_t tensor, const char *role) const;
 
-  /// Adds a result of `out_dtype`, or else of `elementType`, or else with the
-  /// first operand's elements. Returns that type.
-  Type addResult(Shape shape, Type elementType = {}) const;
-  void addResults(ArrayRef<Shape> shapes) const;
-
-  ClausesAttr clauses;
   RuleContext &context;
-  ValueRange tensors;
-
-private:
-  ValueRange operands;
+  WindowOptions options;
 };
+
+Type getTensorElements(Value tensor);
+
+/// Requires tensors to have one element type, and returns it.
+Type requireSharedElements(RuleContext &context, ValueRange tensors);
+void requireIntegerElements(RuleContext &context, Value tensor,
+                            const char *role);
+
+/// `outDtype` if the op has it, and otherwise `usual`.
+Type getResultElements(RuleContext &context, TypeAttr outDtype, Type usual);
+
+/// Requires from `least` to `most` tensors. Returns whether there are as many.
+bool requireTensorCount(RuleContext &context, size_t count, size_t least,
+                        std::optional<size_t> most);
 } // namespace mlir::shapecalc
 
 #endif // SHAPECALC_LIB_DIALECT_IR_RULEINPUTS_H

@@ -1,95 +1,367 @@
-//===- Syntax.cpp - The tables of the written form ------------------------===//
+//===- Syntax.cpp - The custom directives of the formats ------------------===//
 
 #include "Syntax.h"
+#include "SizeLists.h"
+#include "Storage.h"
 #include "llvm/ADT/StringExtras.h"
+
+#include <charconv>
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::syntax;
 
-namespace {
-struct ClauseSpelling {
-  StringLiteral keyword;
-  Syntax syntax;
-};
-} // namespace
+//===----------------------------------------------------------------------===//
+// Scalars
+//===----------------------------------------------------------------------===//
 
-static constexpr ClauseSpelling spellings[] = {
-#define SHAPECALC_CLAUSE(enumerator, keyword, syntax) {keyword, Syntax::syntax},
-#include "shapecalc/Dialect/IR/Clauses.def"
-};
-
-static constexpr StringLiteral kinds[] = {
-    "",
-#define SHAPECALC_KIND(enumerator, keyword) keyword,
-#include "shapecalc/Dialect/IR/Clauses.def"
-};
-
-static_assert(std::size(spellings) <= 64 && std::size(kinds) <= 64,
-              "an EnumSet is one word");
-
-StringRef shapecalc::getKeyword(Clause clause) {
-  return spellings[size_t(clause)].keyword;
-}
-StringRef shapecalc::getKeyword(Kind kind) { return kinds[size_t(kind)]; }
-Syntax shapecalc::getSyntax(Clause clause) {
-  return spellings[size_t(clause)].syntax;
+ParseResult syntax::parseInteger(AsmParser &parser, IntegerAttr &integer) {
+  int64_t number;
+  if (parser.parseInteger(number))
+    return failure();
+  integer = parser.getBuilder().getI64IntegerAttr(number);
+  return success();
 }
 
-ArrayRef<StringLiteral> shapecalc::getWords(Clause clause) {
-  static constexpr StringLiteral paddingModes[] = {"", "same_upper",
-                                                   "same_lower"};
-  static constexpr StringLiteral roundings[] = {"floor", "ceil", "ceil_all"};
-  static constexpr StringLiteral columnLayouts[] = {"NKL", "NLK", "NGKL",
-                                                    "NGLK"};
-  static constexpr StringLiteral padModes[] = {"constant", "reflect", "edge"};
-  switch (clause) {
-  case Clause::Kind:
-    return kinds;
-  case Clause::PaddingMode:
-    return paddingModes;
-  case Clause::Rounding:
-    return roundings;
-  case Clause::ColumnLayout:
-    return columnLayouts;
-  case Clause::Mode:
-    return padModes;
-  default:
-    return {};
+void syntax::printInteger(OpAsmPrinter &printer, Operation *,
+                          IntegerAttr integer) {
+  printer << integer.getInt();
+}
+
+/// MLIR's floats can't be written `2` or `inf`, as people do write them.
+ParseResult syntax::parseNumber(AsmParser &parser, Attribute &number) {
+  Builder &builder = parser.getBuilder();
+  int sign = succeeded(parser.parseOptionalMinus()) ? -1 : 1;
+  uint64_t magnitude;
+  double real;
+  SMLoc location = parser.getCurrentLocation();
+  if (OptionalParseResult parsed = parser.parseOptionalInteger(magnitude);
+      parsed.has_value()) {
+    if (failed(*parsed))
+      return failure();
+    if (magnitude > uint64_t(Interval::noUpper) + (sign < 0))
+      return parser.emitError(location, "integer value too large");
+    number = builder.getI64IntegerAttr(
+        int64_t(sign < 0 ? 0 - magnitude : magnitude));
+    return success();
   }
+  if (succeeded(parser.parseOptionalKeyword("inf")))
+    real = std::numeric_limits<double>::infinity();
+  else if (succeeded(parser.parseOptionalKeyword("nan")))
+    real = std::numeric_limits<double>::quiet_NaN();
+  else if (parser.parseFloat(real))
+    return failure();
+  number = builder.getF64FloatAttr(sign * real);
+  return success();
 }
 
-SmallVector<Clause, 2> shapecalc::findClauses(StringRef keyword,
-                                              ClauseSet among) {
-  return llvm::filter_to_vector<2>(among.getMembers(), [&](Clause clause) {
-    return size_t(clause) < std::size(spellings) &&
-           getKeyword(clause) == keyword;
+/// The shortest text that reads back the same, with the point that MLIR needs.
+static void printFloat(raw_ostream &os, double number) {
+  char buffer[32];
+  StringRef text(buffer,
+                 std::to_chars(buffer, std::end(buffer), number).ptr - buffer);
+  size_t exponent = text.find('e');
+  os << text.take_front(exponent);
+  if (std::isfinite(number) && !text.contains('.'))
+    os << ".0";
+  os << text.substr(exponent);
+}
+
+void syntax::printNumber(OpAsmPrinter &printer, Operation *, Attribute number) {
+  if (auto real = dyn_cast<FloatAttr>(number))
+    return printFloat(printer.getStream(), real.getValueAsDouble());
+  printer << cast<IntegerAttr>(number).getInt();
+}
+
+ParseResult syntax::parsePadValue(AsmParser &parser, Attribute &number) {
+  if (parseNumber(parser, number))
+    return failure();
+  if (auto integer = dyn_cast<IntegerAttr>(number);
+      integer && integer.getInt() == 0)
+    number = parser.getBuilder().getF64FloatAttr(0);
+  return success();
+}
+
+ParseResult syntax::parseText(AsmParser &parser, StringAttr &text) {
+  std::string read;
+  if (parser.parseString(&read))
+    return failure();
+  text = StringAttr::get(parser.getContext(), read);
+  return success();
+}
+
+void syntax::printText(OpAsmPrinter &printer, Operation *, StringAttr text) {
+  printer.printString(text);
+}
+
+ParseResult syntax::parseElementType(AsmParser &parser, TypeAttr &type) {
+  Type read;
+  if (parser.parseType(read))
+    return failure();
+  type = TypeAttr::get(read);
+  return success();
+}
+
+void syntax::printElementType(OpAsmPrinter &printer, Operation *,
+                              TypeAttr type) {
+  printer.printType(type.getValue());
+}
+
+ParseResult syntax::parseOneOf(AsmParser &parser, StringRef (*spell)(unsigned),
+                               unsigned &position) {
+  SMLoc location = parser.getCurrentLocation();
+  std::string word;
+  (void)parser.parseOptionalKeywordOrString(&word);
+  for (position = 0; !spell(position).empty(); ++position)
+    if (spell(position) == word)
+      return success();
+  return parser.emitError(location, "expected one of: ")
+         << llvm::join(llvm::map_range(llvm::seq(position), spell), ", ");
+}
+
+//===----------------------------------------------------------------------===//
+// Lists
+//===----------------------------------------------------------------------===//
+
+ParseResult
+syntax::parseList(AsmParser &parser, bool hasPairs,
+                  function_ref<OptionalParseResult(Operand &)> parseValue,
+                  Operands &values, DenseI64ArrayAttr &list) {
+  SmallVector<int64_t, 8> entries;
+  // The positions of the integer -2^63.
+  SmallVector<size_t, 2> least;
+  auto parseEntry = [&](size_t copies) -> ParseResult {
+    Operand value;
+    int64_t number = ShapedType::kDynamic;
+    OptionalParseResult parsed = parseValue(value);
+    if (parsed.has_value() ? *parsed : parser.parseInteger(number))
+      return failure();
+    for (; copies; --copies) {
+      if (parsed.has_value())
+        values.push_back(value);
+      else if (number == ShapedType::kDynamic)
+        least.push_back(entries.size());
+      entries.push_back(number);
+    }
+    return success();
+  };
+  auto parseElement = [&]() -> ParseResult {
+    if (!hasPairs || parser.parseOptionalLSquare())
+      return parseEntry(hasPairs ? 2 : 1);
+    return failure(parseEntry(1) || parser.parseComma() || parseEntry(1) ||
+                   parser.parseRSquare());
+  };
+  SMLoc location = parser.getCurrentLocation();
+  if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, parseElement,
+                                     " for a list"))
+    return failure();
+  if (!values.empty()) {
+    if (hasPairs && !least.empty())
+      return parser.emitError(location, "can't pad by -2^63 beside a value");
+    for (size_t position : least)
+      ++entries[position];
+  }
+  list = parser.getBuilder().getDenseI64ArrayAttr(entries);
+  return success();
+}
+
+ParseResult syntax::parseIntegers(AsmParser &parser, DenseI64ArrayAttr &list) {
+  SmallVector<Operand, 0> none;
+  return parseList(
+      parser, /*hasPairs=*/false, [](Operand &) { return std::nullopt; }, none,
+      list);
+}
+
+void syntax::printIntegers(OpAsmPrinter &printer, Operation *op,
+                           DenseI64ArrayAttr list) {
+  printSizes(printer, op, {}, list);
+}
+
+ParseResult syntax::parseFloats(AsmParser &parser, DenseF64ArrayAttr &list) {
+  SmallVector<double> floats;
+  auto parseElement = [&]() -> ParseResult {
+    Attribute number;
+    if (parseNumber(parser, number))
+      return failure();
+    floats.push_back(shapecalc::detail::getNumber(number));
+    return success();
+  };
+  if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, parseElement,
+                                     " for a list"))
+    return failure();
+  list = parser.getBuilder().getDenseF64ArrayAttr(floats);
+  return success();
+}
+
+void syntax::printFloats(OpAsmPrinter &printer, Operation *,
+                         DenseF64ArrayAttr list) {
+  printer << '[';
+  llvm::interleaveComma(list.asArrayRef(), printer, [&](double number) {
+    printFloat(printer.getStream(), number);
   });
+  printer << ']';
 }
 
-const OpForm *shapecalc::findForm(ArrayRef<OpForm> forms, Kind kind) {
-  const OpForm *found = llvm::find_if(
-      forms, [&](const OpForm &form) { return form.kinds.contains(kind); });
-  return found == forms.end() ? nullptr : found;
+static ParseResult parseWithOperands(OpAsmParser &parser, bool hasPairs,
+                                     Operands &values,
+                                     DenseI64ArrayAttr &list) {
+  return parseList(
+      parser, hasPairs,
+      [&](Operand &value) { return parser.parseOptionalOperand(value); },
+      values, list);
 }
 
-template <typename Enum> static std::string listKeywords(EnumSet<Enum> set) {
-  SmallVector<StringRef> keywords = llvm::map_to_vector(
-      set.getMembers(), [](Enum member) { return getKeyword(member); });
-  keywords.erase(llvm::unique(keywords), keywords.end());
-  return llvm::join(keywords, ", ");
+ParseResult syntax::parseSizes(OpAsmParser &parser, Operands &values,
+                               DenseI64ArrayAttr &list) {
+  return parseWithOperands(parser, /*hasPairs=*/false, values, list);
 }
 
-std::string shapecalc::describeWrongKind(ArrayRef<OpForm> forms) {
-  EnumSet<Kind> all;
-  for (const OpForm &form : forms)
-    all = all | form.kinds;
-  if (all.contains(Kind::None))
-    return "takes no kind";
-  return "needs one of these kinds before its operands: " + listKeywords(all);
+ParseResult syntax::parsePads(OpAsmParser &parser, Operands &values,
+                              DenseI64ArrayAttr &list) {
+  return parseWithOperands(parser, /*hasPairs=*/true, values, list);
 }
 
-std::string shapecalc::describeWrongClause(const OpForm &form,
-                                           StringRef keyword) {
-  std::string valid = listKeywords(form.required | form.optional);
-  return ("has no clause '" + keyword + "'; it takes: " + valid).str();
+static void printList(OpAsmPrinter &printer, bool hasPairs, ValueRange values,
+                      ArrayRef<int64_t> entries) {
+  using Entry = std::pair<int64_t, Value>;
+  raw_ostream &os = printer.getStream();
+  size_t nextValue = 0;
+  auto take = [&]() -> Entry {
+    int64_t number = entries.consume_front();
+    bool isValue = standsForValue(number, values.size() - nextValue);
+    return {number, isValue ? values[nextValue++] : Value()};
+  };
+  auto print = [&](Entry entry) {
+    if (entry.second)
+      printer.printOperand(entry.second);
+    else
+      os << entry.first;
+  };
+  os << '[';
+  for (llvm::ListSeparator separator; !entries.empty();) {
+    os << separator;
+    Entry low = take(), high = hasPairs && !entries.empty() ? take() : low;
+    if (low == high) {
+      print(low);
+      continue;
+    }
+    os << '[';
+    llvm::interleaveComma(ArrayRef({low, high}), os, print);
+    os << ']';
+  }
+  os << ']';
+}
+
+void syntax::printSizes(OpAsmPrinter &printer, Operation *, ValueRange values,
+                        DenseI64ArrayAttr list) {
+  printList(printer, /*hasPairs=*/false, values, list);
+}
+
+void syntax::printPads(OpAsmPrinter &printer, Operation *, ValueRange values,
+                       DenseI64ArrayAttr list) {
+  printList(printer, /*hasPairs=*/true, values, list);
+}
+
+ParseResult syntax::parsePadsOrMode(OpAsmParser &parser, Operands &values,
+                                    DenseI64ArrayAttr &list,
+                                    PaddingModeAttr &mode) {
+  SMLoc location = parser.getCurrentLocation();
+  std::string word;
+  if (parser.parseOptionalKeywordOrString(&word))
+    return parsePads(parser, values, list);
+  PaddingMode named =
+      symbolizePaddingMode(word).value_or(PaddingMode::Explicit);
+  if (named == PaddingMode::Explicit)
+    return parser.emitError(
+        location, "expected a list or one of: same_upper, same_lower");
+  mode = PaddingModeAttr::get(parser.getContext(), named);
+  return success();
+}
+
+void syntax::printPadsOrMode(OpAsmPrinter &printer, Operation *op,
+                             ValueRange values, DenseI64ArrayAttr list,
+                             PaddingModeAttr mode) {
+  if (list)
+    printPads(printer, op, values, list);
+  else
+    printKeyword(printer, op, mode);
+}
+
+//===----------------------------------------------------------------------===//
+// What follows the clauses
+//===----------------------------------------------------------------------===//
+
+ParseResult syntax::parseEndOfClauses(OpAsmParser &parser,
+                                      OperationState &state) {
+  SMLoc location = parser.getCurrentLocation();
+  auto emitError = [&] { return parser.emitError(location); };
+  StringRef keyword;
+  if (parser.parseOptionalKeyword(&keyword))
+    return refuseClausesAmongAttributes(state, emitError);
+  if (!state.attributes.empty())
+    return emitError() << "expected ':' after the attributes";
+  auto isClause = [](StringRef name) {
+    return name != "kind" && name != "padding_mode" &&
+           name != "operandSegmentSizes";
+  };
+  emitError() << "has no clause '" << keyword << "'; it takes: "
+              << llvm::join(
+                     llvm::filter_to_vector(llvm::to_vector_of<StringRef>(
+                                                state.name.getAttributeNames()),
+                                            isClause),
+                     ", ");
+  return failure();
+}
+
+ParseResult syntax::parseTypesIfAny(AsmParser &parser,
+                                    SmallVectorImpl<Type> &types) {
+  Type first;
+  OptionalParseResult parsed = parser.parseOptionalType(first);
+  if (!parsed.has_value())
+    return success();
+  types.push_back(first);
+  return failure(*parsed || (succeeded(parser.parseOptionalComma()) &&
+                             parser.parseTypeList(types)));
+}
+
+void syntax::printTypesIfAny(OpAsmPrinter &printer, Operation *,
+                             TypeRange types) {
+  printer << types;
+}
+
+/// Reads one type into the first of `results`, and at most one into each other.
+static ParseResult parseFewResults(AsmParser &parser,
+                                   ArrayRef<Type *> results) {
+  SMLoc location = parser.getCurrentLocation();
+  SmallVector<Type, 2> types;
+  if (parser.parseArrowTypeList(types))
+    return failure();
+  if (types.empty() || types.size() > results.size())
+    return parser.emitError(location, "gives 1")
+           << (results.size() == 1 ? "" : " or 2") << " results, but declares "
+           << types.size() << " [" << getLabelName(Label::ResultCount) << "]";
+  for (auto [type, result] : llvm::zip_first(types, results))
+    *result = type;
+  return success();
+}
+
+ParseResult syntax::parseResults(AsmParser &parser, Type &result) {
+  return parseFewResults(parser, &result);
+}
+
+ParseResult syntax::parseResults(AsmParser &parser, Type &result,
+                                 Type &optional) {
+  return parseFewResults(parser, {&result, &optional});
+}
+
+ParseResult syntax::parseResults(AsmParser &parser,
+                                 SmallVectorImpl<Type> &results) {
+  return parser.parseArrowTypeList(results);
+}
+
+void syntax::printResults(OpAsmPrinter &printer, Operation *op) {
+  bool hasOne = op->getNumResults() == 1;
+  printer << (hasOne ? "-> " : "-> (") << op->getResultTypes()
+          << (hasOne ? "" : ")");
 }

@@ -4,8 +4,10 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Dialect/Transforms/Passes.h"
 #include "shapecalc/Dialect/Transforms/ToomCook.h"
+#include "shapecalc/Rules/Convolution.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <cmath>
@@ -18,51 +20,43 @@ namespace mlir::shapecalc {
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-static constexpr ClauseSet slidingClauses = {
-    Clause::Strides, Clause::Padding, Clause::PaddingMode, Clause::Dilations,
-    Clause::DataLayout};
-
 //===----------------------------------------------------------------------===//
 // im2col
 //===----------------------------------------------------------------------===//
 
 /// The filter as a matrix whose rows are in the order of the columns' elements.
-static Value createFilterMatrix(Decomposer &conv, Value bias) {
+static Value createFilterMatrix(Decomposer &conv, ConvOp op, Value bias) {
   auto getRowOrder = [&](const Layout &layout) {
     AxisOrder order = getAxisOrder(layout, conv.spatialRank + 2);
     llvm::erase(order, 0);
     return order;
   };
-  SmallVector<Value, 2> tensors = {conv.filter};
-  Clauses clauses = conv.getClauses({Clause::Groups, Clause::KernelLayout});
+  Value filter = conv.filter;
+  StringAttr layout = op.getKernelLayoutAttr();
   if (AxisOrder order = getRowOrder(conv.layouts.data);
       order != getRowOrder(conv.layouts.kernel)) {
     order.insert(order.begin(), 0);
-    tensors[0] = conv.reorder(conv.filter, conv.layouts.kernel, order);
-    clauses.setText(Clause::KernelLayout, spellLayout("OI", order));
+    filter = conv.reorder(filter, conv.layouts.kernel, order);
+    layout = conv.spellLayout("OI", order);
   }
-  if (bias)
-    tensors.push_back(bias);
-  return conv.create<FilterToMatrixOp>(tensors, clauses);
+  Type matrix = UnrankedTensorType::get(getElementTypeOrSelf(filter));
+  return conv.create<FilterToMatrixOp>(matrix, filter, bias, conv.groups,
+                                       layout);
 }
 
 static Value decomposeUsingIm2col(Decomposer &conv) {
+  auto op = cast<ConvOp>(*conv.op);
   // A bias is one more row, unless `out_dtype` gives it another type.
   bool biasIsRow = conv.bias && getElementTypeOrSelf(conv.bias) ==
                                     getElementTypeOrSelf(conv.filter);
   bool isGrouped = conv.groups > 1;
-  Value matrix = createFilterMatrix(conv, biasIsRow ? conv.bias : Value());
-
-  Clauses clauses = conv.getClauses(
-      slidingClauses | ClauseSet{Clause::Rounding, Clause::Groups});
-  clauses.setSizes(Clause::Window, conv.emit(conv.window))
-      .setWord(Clause::ColumnLayout,
-               isGrouped ? ColumnLayout::NGLK : ColumnLayout::NLK);
-  if (biasIsRow)
-    clauses.setFlag(Clause::AppendOnes);
-  Value columns = conv.create<Im2colOp>(conv.input, clauses);
-  Value image = conv.create<MatmulOp>({columns, matrix},
-                                      conv.getClauses({Clause::OutDtype}));
+  Value matrix = createFilterMatrix(conv, op, biasIsRow ? conv.bias : Value());
+  Value columns = conv.create<Im2colOp>(
+      conv.input, conv.emit(conv.window), op.getSliding(), op.getRounding(),
+      conv.groups, isGrouped ? ColumnLayout::NGLK : ColumnLayout::NLK,
+      /*appendOnes=*/biasIsRow);
+  Value image =
+      conv.create<MatmulOp>(columns, matrix, op.getOutDtype().value_or(Type()));
 
   // From `[N, L, O]` or `[N, g, L, O/g]`.
   ImageOrder order(conv.layouts.out, conv.spatialRank);
@@ -116,32 +110,27 @@ static std::optional<std::string> findWinogradObstacle(Decomposer &conv,
 }
 
 static Value decomposeUsingWinograd(Decomposer &conv, ArrayRef<int64_t> tile) {
-  Type elements = getElementTypeOrSelf(conv.op->getResult(0));
-  auto transform = [&](Kind kind, Value tensor, Clauses clauses) {
-    if (getElementTypeOrSelf(tensor) != elements)
-      tensor = conv.create<ElementwiseOp>(
-          tensor,
-          conv.getNewClauses(Kind::Cast).setType(Clause::OutDtype, elements));
-    clauses.setWord(Clause::Kind, kind).setIntegers(Clause::Tile, tile);
-    if (kind != Kind::Filter)
-      clauses.setSizes(Clause::Window, conv.emit(conv.window));
-    return conv.create<WinogradTransformOp>(tensor, clauses);
+  auto op = cast<ConvOp>(*conv.op);
+  Type elements = getElementTypeOrSelf(op.getType());
+  auto widen = [&](Value tensor) {
+    if (getElementTypeOrSelf(tensor) == elements)
+      return tensor;
+    return conv.create<ElementwiseOp>(ElementwiseKind::Cast, tensor, elements);
   };
-  Value filter = transform(Kind::Filter, conv.filter,
-                           conv.getClauses({Clause::KernelLayout}));
-  Value input = transform(Kind::Input, conv.input,
-                          conv.getClauses({Clause::Padding, Clause::PaddingMode,
-                                           Clause::DataLayout}));
-  Value products = conv.create<MatmulOp>({input, filter}, conv.getNewClauses());
+  Value filter = conv.create<WinogradTransformOp>(widen(conv.filter), tile,
+                                                  op.getKernelLayoutAttr());
+  Value input = widen(conv.input);
+  SmallVector<OpFoldResult> window = conv.emit(conv.window);
+  input = conv.create<WinogradTransformOp>(
+      input, tile, window, op.getMixedPadding(), op.getPaddingMode(),
+      op.getDataLayoutAttr());
+  Value products = conv.create<MatmulOp>(input, filter);
 
   ImageOrder order(conv.layouts.out, conv.spatialRank);
-  Clauses clauses = conv.getNewClauses();
-  clauses.setSizes(
-      Clause::OutputSize,
-      conv.emit(ArrayRef<Dim>(conv.resolved.logicalResult).drop_front(2)));
-  if (order.channelsLast)
-    clauses.setText(Clause::DataLayout, spellLayout("NC", order.axes));
-  Value image = transform(Kind::Output, products, clauses);
+  Value image = conv.create<WinogradTransformOp>(
+      products, tile, window,
+      conv.emit(ArrayRef<Dim>(conv.resolved.logicalResult).drop_front(2)),
+      order.channelsLast ? conv.spellLayout("NC", order.axes) : nullptr);
   return conv.layOut(conv.bias ? conv.addBias(image, order) : image, order);
 }
 
@@ -155,13 +144,12 @@ static Value exchangeChannels(Decomposer &conv) {
   Value filter = conv.reorder(conv.filter, conv.layouts.kernel, logical);
   if (conv.groups == 1)
     return filter;
-  Shape shape = conv.filterShape;
-  shape[1] = floorDiv(shape[1], conv.groups);
+  Shape shape = rules::exchangeFilterGroups(conv.filterShape, conv.groups);
   Shape grouped = shape;
+  grouped[0] = conv.filterShape[0];
   grouped.insert(grouped.begin() + 1, conv.groups);
   AxisOrder groupFirst = getAxisOrder(Layout(), grouped.size());
   std::swap(groupFirst[0], groupFirst[1]);
-  shape[0] *= conv.groups;
   return conv.reshape(conv.transpose(conv.reshape(filter, grouped), groupFirst),
                       shape);
 }
@@ -169,11 +157,9 @@ static Value exchangeChannels(Decomposer &conv) {
 static Value decomposeUsingUpsample(Decomposer &conv) {
   auto spatialAxes =
       llvm::to_vector(llvm::seq<int64_t>(2, conv.spatialRank + 2));
-  Clauses upsampling = conv.getClauses(
-      slidingClauses | ClauseSet{Clause::OutputPadding, Clause::OutputSize});
-  Clauses convolving =
-      conv.getClauses({Clause::Dilations, Clause::Groups, Clause::DataLayout,
-                       Clause::OutLayout, Clause::OutDtype});
+  auto op = cast<ConvTransposeOp>(*conv.op);
+  Sliding sliding = op.getSliding();
+  StringAttr outLayout = op.getOutLayoutAttr();
 
   // The spare elements of a block of space would count as part of the image.
   Value image = conv.input;
@@ -182,21 +168,22 @@ static Value decomposeUsingUpsample(Decomposer &conv) {
                    [&](int64_t axis) { return data.getBlock(axis); })) {
     image =
         conv.reorder(image, data, getAxisOrder(Layout(), conv.spatialRank + 2));
-    upsampling.erase({Clause::DataLayout});
-    convolving.erase({Clause::DataLayout});
-    if (ClausesAttr own = conv.op.getClausesAttr(); !own.has(Clause::OutLayout))
-      convolving.setText(Clause::OutLayout, own.getText(Clause::DataLayout));
+    if (!outLayout)
+      outLayout = sliding.dataLayout;
+    sliding.dataLayout = {};
   }
+  image = conv.create<DeconvUpsampleOp>(image, conv.emit(conv.window), sliding,
+                                        op.getMixedOutputPadding(),
+                                        op.getMixedOutputSize());
+  Value filter = conv.create<FlipOp>(exchangeChannels(conv), spatialAxes);
 
-  upsampling.setSizes(Clause::Window, conv.emit(conv.window));
-  SmallVector<Value, 3> tensors = {
-      conv.create<DeconvUpsampleOp>(image, upsampling),
-      conv.create<FlipOp>(
-          exchangeChannels(conv),
-          conv.getNewClauses().setIntegers(Clause::Axes, spatialAxes))};
-  if (conv.bias)
-    tensors.push_back(conv.bias);
-  return conv.create<ConvOp>(tensors, convolving);
+  Sliding plain;
+  plain.dilations = sliding.dilations;
+  plain.dataLayout = sliding.dataLayout;
+  return conv.create<ConvOp>(image, filter, conv.bias, plain, Rounding::Floor,
+                             conv.groups,
+                             /*kernelLayout=*/StringAttr(), outLayout,
+                             op.getOutDtype().value_or(Type()));
 }
 
 //===----------------------------------------------------------------------===//
@@ -214,9 +201,10 @@ struct Decomposition : RewritePattern {
 
   LogicalResult matchAndRewrite(Operation *operation,
                                 PatternRewriter &rewriter) const override {
-    auto op = cast<ClauseOpInterface>(operation);
+    auto op = cast<SlidingWindowOpInterface>(operation);
     LocalShapes shapes(cast<ShapeRuleOpInterface>(operation));
-    std::optional<std::string> obstacle = findMissingSizes(op, shapes);
+    std::optional<std::string> obstacle =
+        findMissingSizes(cast<ShapecalcOpInterface>(operation), shapes);
     if (!obstacle) {
       Decomposer decomposer(op, shapes, rewriter);
       obstacle = method(decomposer);

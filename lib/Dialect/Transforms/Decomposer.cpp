@@ -3,17 +3,19 @@
 #include "Decomposer.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-Decomposer::Decomposer(ClauseOpInterface op, LocalShapes &shapes,
+Decomposer::Decomposer(SlidingWindowOpInterface op, LocalShapes &shapes,
                        PatternRewriter &rewriter)
     : op(op), layouts(op), resolved(shapes.getResolved()),
-      spatialRank(resolved.windows.size()),
-      groups(op.getClausesAttr().getInteger(Clause::Groups).value_or(1)),
+      spatialRank(resolved.windows.size()), groups(op.getGroups()),
       input(op->getOperand(0)), filter(op->getOperand(1)),
-      bias(op.getTensors().size() > 2 ? op->getOperand(2) : Value()),
+      bias(cast<ShapecalcOpInterface>(*op).getTensors().size() > 2
+               ? op->getOperand(2)
+               : Value()),
       shapes(shapes), rewriter(rewriter),
       emitter(shapes.createEmitter(rewriter)), parts(op) {
   filterShape = getLogicalShape(filter, layouts.kernel);
@@ -25,7 +27,11 @@ Value Decomposer::check(Operation *part) {
   if (!obstacle && !rule.run(cast<ShapeRuleOpInterface>(part)))
     obstacle = "in its '" + part->getName().stripDialect().str() + "', " +
                rule.getFailure()->str();
-  return part->getResult(0);
+  Value result = part->getResult(0);
+  if (!obstacle)
+    result.setType(
+        refineType(result.getType(), rule.getResults().front().shape));
+  return result;
 }
 
 void Decomposer::declare(Value result, const Shape &shape) {
@@ -57,15 +63,13 @@ Shape Decomposer::getLogicalShape(Value tensor, const Layout &layout) {
 }
 
 Value Decomposer::reshape(Value tensor, ArrayRef<Dim> shape) {
-  return create<ReshapeOp>(tensor,
-                           getNewClauses().setSizes(Clause::To, emit(shape)));
+  return create<ReshapeOp>(tensor, emit(shape));
 }
 
 Value Decomposer::transpose(Value tensor, ArrayRef<int64_t> permutation) {
   if (isIdentityPermutation(permutation))
     return tensor;
-  return create<TransposeOp>(
-      tensor, getNewClauses().setIntegers(Clause::Permutation, permutation));
+  return create<TransposeOp>(tensor, permutation);
 }
 
 static SmallVector<int64_t> getFlatPositions(const Layout &layout,
@@ -91,8 +95,7 @@ Value Decomposer::reorder(Value tensor, const Layout &layout,
   Value ordered = tensor;
   if (!isIdentityPermutation(positions) ||
       refineType(tensor.getType(), blocks) != tensor.getType()) {
-    ordered = create<TransposeOp>(
-        tensor, getNewClauses().setIntegers(Clause::Permutation, positions));
+    ordered = create<TransposeOp>(tensor, positions);
     declare(ordered,
             ArrayRef<Dim>(applyPermutation(ArrayRef<Dim>(blocks), positions)));
   }
@@ -112,8 +115,7 @@ Value Decomposer::layOut(Value image, const ImageOrder &order) {
       spare.append({0, block ? mod(-extent, block) : 0});
     }
     if (!llvm::all_of(spare, [](Dim amount) { return amount.is(0); }))
-      image = create<PadOp>(
-          image, getNewClauses().setSizes(Clause::Padding, emit(spare)));
+      image = create<PadOp>(image, emit(spare));
     image = reshape(image, applyPermutation(result, positions));
   }
   return transpose(image, invertPermutationVector(positions));
@@ -123,8 +125,8 @@ Value Decomposer::addBias(Value image, const ImageOrder &order) {
   // Reshaping requires an entry for each channel, where `add` would take one.
   Shape column = Shape::filled(spatialRank + 2 - order.getChannelAxis(), 1);
   column.front() = filterShape[0];
-  return create<ElementwiseOp>({image, reshape(bias, column)},
-                               getNewClauses(Kind::Add));
+  return create<ElementwiseOp>(ElementwiseKind::Add,
+                               ValueRange{image, reshape(bias, column)});
 }
 
 std::optional<std::string> Decomposer::replaceOp(Value result) {
@@ -144,11 +146,12 @@ std::optional<std::string> Decomposer::replaceOp(Value result) {
   return std::nullopt;
 }
 
-std::string shapecalc::spellLayout(StringRef letters, ArrayRef<int64_t> order) {
+StringAttr Decomposer::spellLayout(StringRef letters,
+                                   ArrayRef<int64_t> order) const {
   std::string all =
       (letters + StringRef("DHW").take_back(order.size() - 2)).str();
   std::string text;
   for (int64_t axis : order)
     text += all[axis];
-  return text;
+  return rewriter.getStringAttr(text);
 }

@@ -12,21 +12,16 @@ namespace mlir::shapecalc {
 /// makes them valid lets an analysis see them as the rule wrote them.
 class Decomposer {
 public:
-  Decomposer(ClauseOpInterface op, LocalShapes &shapes,
+  Decomposer(SlidingWindowOpInterface op, LocalShapes &shapes,
              PatternRewriter &rewriter);
 
-  template <typename Op>
-  Value create(ValueRange tensors, const Clauses &clauses) {
+  template <typename Op, typename... Arguments>
+  Value create(Arguments &&...arguments) {
     return check(Op::create(rewriter, locatePart(Op::getOperationName()),
-                            tensors, clauses));
+                            std::forward<Arguments>(arguments)...));
   }
-  Clauses getNewClauses(Kind kind = Kind::None) const {
-    return Clauses(op->getContext(), kind);
-  }
-  /// Some of the op's own clauses.
-  Clauses getClauses(ClauseSet kept) const {
-    return Clauses(op).keepOnly(kept);
-  }
+  /// The text of a layout without blocks. `letters` is `NC` or `OI`.
+  StringAttr spellLayout(StringRef letters, ArrayRef<int64_t> order) const;
   SmallVector<OpFoldResult> emit(ArrayRef<Dim> sizes);
 
   Value reshape(Value tensor, ArrayRef<Dim> shape);
@@ -40,7 +35,7 @@ public:
   /// keeps. Then this erases the parts, and says why.
   std::optional<std::string> replaceOp(Value result);
 
-  ClauseOpInterface op;
+  SlidingWindowOpInterface op;
   WindowLayouts layouts;
   const Resolution &resolved;
   size_t spatialRank;
@@ -66,9 +61,6 @@ private:
   NewOps parts;
   std::optional<std::string> obstacle;
 };
-
-/// The text of a layout without blocks. `letters` is `NC` or `OI`.
-std::string spellLayout(StringRef letters, ArrayRef<int64_t> order);
 } // namespace mlir::shapecalc
 
 #endif // SHAPECALC_LIB_DIALECT_TRANSFORMS_DECOMPOSER_H

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/Rewrite/PatternApplicator.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -37,17 +38,22 @@ Shape ImageOrder::arrange(const Shape &logical) const {
   return ArrayRef<Dim>(applyPermutation(ArrayRef<Dim>(logical), axes));
 }
 
-WindowLayouts::WindowLayouts(ClauseOpInterface op) {
-  ClausesAttr clauses = op.getClausesAttr();
-  if (isa<ConvTransposeOp>(op))
-    kernel = Layout::getTransposedKernel();
-  data = clauses.getLayout(Clause::DataLayout).value_or(data);
-  kernel = clauses.getLayout(Clause::KernelLayout).value_or(kernel);
-  out = clauses.getLayout(Clause::OutLayout).value_or(data);
+WindowLayouts::WindowLayouts(Operation *op) {
+  auto read = [&](StringRef name, const Layout &absent) {
+    auto text = cast_if_present<StringAttr>(
+        op->getInherentAttr(name).value_or(nullptr));
+    return text ? Layout(text.getValue()) : absent;
+  };
+  data = read("data_layout", Layout());
+  kernel =
+      read("kernel_layout",
+           isa<ConvTransposeOp>(op) ? Layout::getTransposedKernel() : Layout());
+  out = read("out_layout", data);
 }
 
 std::optional<std::string>
-shapecalc::findMissingSizes(ClauseOpInterface op, const LocalShapes &shapes) {
+shapecalc::findMissingSizes(ShapecalcOpInterface op,
+                            const LocalShapes &shapes) {
   for (auto [index, tensor] : llvm::enumerate(op.getTensors()))
     if (!isa<RankedTensorType>(tensor.getType()))
       return "operand " + std::to_string(index) +
@@ -105,7 +111,7 @@ void shapecalc::rewriteUsersFirst(
     Operation *root, RewritePatternSet patterns,
     function_ref<void(Operation *, StringRef)> refused) {
   SmallVector<Operation *> ops;
-  root->walk([&](ClauseOpInterface op) { ops.push_back(op); });
+  root->walk([&](ShapecalcOpInterface op) { ops.push_back(op); });
 
   FrozenRewritePatternSet frozen(std::move(patterns));
   PatternApplicator applicator(frozen);

@@ -1,7 +1,7 @@
 //===- Import.cpp - ONNX models as IR -------------------------------------===//
 
 #include "Importer.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
 #include "shapecalc/ONNX/Rules/RuleTable.h"
 #include "llvm/ADT/StringExtras.h"
 

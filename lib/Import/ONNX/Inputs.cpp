@@ -2,7 +2,7 @@
 
 #include "Importer.h"
 #include "SizeNames.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Attributes.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Symbolic/Parser.h"
 #include "llvm/ADT/StringExtras.h"

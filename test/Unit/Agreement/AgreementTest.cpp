@@ -16,7 +16,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 #include "shapecalc/Analysis/Explanations.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/Dialect.h"
 #include "shapecalc/Interfaces/LocalShapes.h"
 #include "shapecalc/Symbolic/Parser.h"
 #include "shapecalc/Symbolic/Substitution.h"

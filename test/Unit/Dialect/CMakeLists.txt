@@ -1,3 +1,3 @@
-shapecalc_unit_test(Dialect InterfacesTest.cpp
+shapecalc_unit_test(Dialect BuildersTest.cpp InterfacesTest.cpp
   USES Dialect
   UPSTREAM MLIRFuncDialect)

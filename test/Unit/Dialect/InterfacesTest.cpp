@@ -1,99 +1,14 @@
-//===- InterfacesTest.cpp - The ops as a C++ client sees them -------------===//
+//===- InterfacesTest.cpp - MLIR's interfaces, as a C++ client sees them --===//
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
-#include "mlir/IR/Verifier.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
-
-#include <gmock/gmock.h>
+#include "Fixture.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::test;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
 namespace {
-constexpr int64_t dynamic = ShapedType::kDynamic;
-
-class DialectTest : public testing::Test {
-protected:
-  DialectTest() {
-    context.loadDialect<ShapecalcDialect, func::FuncDialect>();
-    function =
-        func::FuncOp::create(location, "f", builder.getFunctionType({}, {}));
-    builder.setInsertionPointToEnd(function->addEntryBlock());
-  }
-
-  Type tensorOf(ArrayRef<int64_t> extents) {
-    return RankedTensorType::get(extents, builder.getF32Type());
-  }
-  Value addArgument(Type type) {
-    return function->front().addArgument(type, location);
-  }
-  Value addTensor(ArrayRef<int64_t> extents) {
-    return addArgument(tensorOf(extents));
-  }
-  /// Eight filters of 3 x 3 at a stride of 2.
-  ConvOp addConv(Value input) {
-    return ConvOp::create(
-        builder, location, ValueRange{input, addTensor({8, 3, 3, 3})},
-        Clauses(&context).setIntegers(Clause::Strides, {2, 2}));
-  }
-
-  MLIRContext context{MLIRContext::Threading::DISABLED};
-  OpBuilder builder{&context};
-  Location location = builder.getUnknownLoc();
-  OwningOpRef<func::FuncOp> function;
-  std::vector<std::string> errors;
-  ScopedDiagnosticHandler handler{
-      &context, [this](Diagnostic &error) { errors.push_back(error.str()); }};
-};
-
-TEST_F(DialectTest, BuildersInferTheResultType) {
-  ConvOp conv = addConv(addTensor({dynamic, 3, 9, dynamic}));
-  EXPECT_EQ(conv.getResult().getType(), tensorOf({dynamic, 8, 4, dynamic}));
-  EXPECT_EQ(conv.getFilter().getType(), tensorOf({8, 3, 3, 3}));
-  EXPECT_FALSE(conv.getBias());
-  EXPECT_TRUE(succeeded(verify(conv)));
-}
-
-TEST_F(DialectTest, BuildersInferEveryResultAndItsElements) {
-  auto pool = PoolOp::create(builder, location, addTensor({1, 2, 8}),
-                             Clauses(&context, Kind::Max)
-                                 .setIntegers(Clause::Window, {3})
-                                 .setFlag(Clause::WithIndices));
-  EXPECT_EQ(pool.getResult().getType(), tensorOf({1, 2, 6}));
-  EXPECT_EQ(pool.getIndices().getType(),
-            RankedTensorType::get({1, 2, 6}, builder.getI64Type()));
-
-  auto unstack =
-      UnstackOp::create(builder, location, addTensor({3, 5}),
-                        Clauses(&context).setInteger(Clause::Axis, 0));
-  EXPECT_EQ(llvm::to_vector(unstack->getResultTypes()),
-            SmallVector<Type>(3, tensorOf({5})));
-}
-
-TEST_F(DialectTest, BuildersReadConstantValues) {
-  Value three = arith::ConstantIndexOp::create(builder, location, 3);
-  Value unknown = addArgument(builder.getIndexType());
-  SmallVector<OpFoldResult> repeats = {builder.getIndexAttr(2), three, unknown};
-  auto tile =
-      TileOp::create(builder, location, addTensor({5, 5, 5}),
-                     Clauses(&context).setSizes(Clause::Repeats, repeats));
-  EXPECT_EQ(tile.getResult().getType(), tensorOf({10, 15, dynamic}));
-  EXPECT_EQ(cast<ClauseOpInterface>(*tile).getSizes(Clause::Repeats), repeats);
-  EXPECT_TRUE(succeeded(verify(tile)));
-}
-
-TEST_F(DialectTest, AnInvalidOpIsBuiltAndItsVerifierSaysWhy) {
-  ConvOp conv = addConv(addTensor({1, 3, 2, 9}));
-  EXPECT_TRUE(errors.empty());
-  EXPECT_TRUE(failed(verify(conv)));
-  EXPECT_THAT(errors, ElementsAre(HasSubstr("[window-fits]")));
-}
-
 TEST_F(DialectTest, InferTypeReadsTheOperandsThatItIsGiven) {
   ConvOp conv = addConv(addTensor({dynamic, 3, dynamic, dynamic}));
   SmallVector<Type> types;
@@ -112,6 +27,20 @@ TEST_F(DialectTest, InferTypeReadsTheOperandsThatItIsGiven) {
   EXPECT_FALSE(infer(fourChannels, location));
   EXPECT_THAT(errors, ElementsAre(HasSubstr(
                           "'shapecalc.conv' op channels do not match")));
+}
+
+TEST_F(DialectTest, InferTypeReadsADictionaryInPlaceOfProperties) {
+  ConvOp conv = addConv(addTensor({2, 3, 9, 11}));
+  SmallVector<Type> types;
+  auto infer = [&](DictionaryAttr attributes) {
+    return succeeded(ConvOp::inferReturnTypes(&context, location,
+                                              conv->getOperands(), attributes,
+                                              nullptr, {}, types));
+  };
+  ASSERT_TRUE(infer(conv->getAttrDictionary()));
+  EXPECT_THAT(types, ElementsAre(tensorOf({2, 8, 4, 5})));
+  EXPECT_FALSE(infer(builder.getDictionaryAttr({})));
+  EXPECT_THAT(errors, ElementsAre(HasSubstr("'operandSegmentSizes'")));
 }
 
 TEST_F(DialectTest, InferShapedTypePrefersTheCallersShapes) {
@@ -136,9 +65,7 @@ TEST_F(DialectTest, ReifiedShapesComeFromTheOperandsThatAreGiven) {
   Value input = addTensor({dynamic, 4}),
         count = addArgument(builder.getIndexType());
   SmallVector<OpFoldResult> repeats = {builder.getIndexAttr(1), count};
-  auto tile =
-      TileOp::create(builder, location, input,
-                     Clauses(&context).setSizes(Clause::Repeats, repeats));
+  auto tile = TileOp::create(builder, location, input, repeats);
 
   Value otherInput = addTensor({dynamic, 4}),
         otherCount = addArgument(builder.getIndexType());
@@ -175,10 +102,11 @@ TEST_F(DialectTest, ReifiedExtentsAreAttributesWhereTheTypeIsStatic) {
 
 TEST_F(DialectTest, ValueBoundsFollowAChain) {
   Value input = addTensor({1, 3, dynamic});
-  Clauses window =
-      Clauses(&context, Kind::Avg).setIntegers(Clause::Window, {3});
-  Value once = PoolOp::create(builder, location, input, window).getResult();
-  Value twice = PoolOp::create(builder, location, once, window).getResult();
+  SmallVector<OpFoldResult> window = sizes({3});
+  Value once = PoolOp::create(builder, location, PoolKind::Avg, input, window)
+                   .getResult();
+  Value twice = PoolOp::create(builder, location, PoolKind::Avg, once, window)
+                    .getResult();
   FailureOr<int64_t> shrinkage =
       ValueBoundsConstraintSet::computeConstantDelta(input, twice, 2, 2);
   EXPECT_EQ(shrinkage.value_or(0), 4);

@@ -3,111 +3,104 @@
 #ifndef SHAPECALC_DIALECT_IR_OPBASE_TD
 #define SHAPECALC_DIALECT_IR_OPBASE_TD
 
-include "shapecalc/Dialect/IR/Dialect.td"
+include "shapecalc/Dialect/IR/Attributes.td"
+include "shapecalc/Dialect/IR/OpInterfaces.td"
 
-// The C++ enumerators for keywords: `Clause::OutDtype` for `out_dtype`.
-class Enumerators<string enum, list<string> keywords> {
-  string text = "{" # !interleave(!foreach(keyword, keywords,
-      enum # "::" # !toupper(!substr(keyword, 0, 1)) #
-      !foldl(!substr(keyword, 1), ["a", "d", "i", "l", "m", "o", "p", "r", "s", "v"],
-             rest, letter, !subst("_" # letter, !toupper(letter), rest))),
-      ", ") # "}";
+// `AnyTensor`, which is slower to verify because it looks up the element type.
+def Shapecalc_Tensor : Type<IsTensorTypePred, "tensor", "::mlir::TensorType">;
+
+// Gives the attribute `name` and the operands `dynamic_name` the accessors
+// `getMixedName` and `setMixedName`. An absent list has `count` entries of
+// `entry`.
+class Shapecalc_SizeList<string attribute, string accessor, code entry = "",
+                         code count = ""> {
+  string name = attribute;
+  code accessors =
+    "SmallVector<OpFoldResult> getMixed" # accessor # "() {\n" #
+    "  return detail::getSizeList(*this, \"" # name # "\"" #
+         !if(!empty(entry), "", ", " # entry # ", " # count) # ");\n}\n" #
+    "void setMixed" # accessor # "(ArrayRef<OpFoldResult> sizes) {\n" #
+    "  detail::setSizeList(*this, \"" # name # "\", sizes, /*hasDefault=*/" #
+         !if(!empty(entry), "false", "true") # ");\n}\n";
 }
 
-// Keywords as the reference lists them.
-class Listed<list<string> keywords> {
-  string text = !subst("to_axis", "to",
-      !subst("`padding_mode`", "`padding same_upper` or `same_lower`",
-             !interleave(!foreach(word, keywords, "`" # word # "`"), ", ")));
-}
-
-defvar anyNumber = 2147483647;
-
-// One way to write an op. The parser, the verifier and the reference read this.
-class Form<int minTensors, int maxTensors, list<string> required = [],
-           list<string> optional = [], list<string> kinds = []> {
-  string initializer = "{" #
-      Enumerators<"Kind", !if(!empty(kinds), ["none"], kinds)>.text # ", " #
-      minTensors # ", " # maxTensors # ", " #
-      Enumerators<"Clause", required>.text # ", " #
-      Enumerators<"Clause", optional>.text # "}";
-  string row = "| " # Listed<kinds>.text # " | " # minTensors #
-      !cond(!eq(maxTensors, minTensors): "", !eq(maxTensors, anyNumber): " or more",
-            true: " or " # maxTensors) #
-      " | " # Listed<required>.text # " | " # Listed<optional>.text # " |";
-}
-
-def Shapecalc_InfersTypes : NativeOpTrait<"InfersTypes"> {
+// Verifies that the clauses are there, before anything reads them.
+def Shapecalc_HasClauses : NativeOpTrait<"HasClauses">, StructuralOpTrait {
   let cppNamespace = "::mlir::shapecalc::detail";
 }
 
-// Keeps an op from being speculated, for example as its indices may be out of range.
-class Shapecalc_MayFailOnElements<code body>
-    : NativeOpTrait<"FailsOnElements", [], "bool canFailOnElements()" # body> {
-  let cppNamespace = "::mlir::shapecalc::detail";
-}
-def Shapecalc_FailsOnElements : Shapecalc_MayFailOnElements<"{ return true; }">;
+// C++ statements for those of an op's attributes that are required, and for
+// those that have a default.
+class Shapecalc_ForEachArgument<dag arguments> {
+  defvar names = !foreach(index, !range(!size(arguments)), !getdagname(arguments, index));
 
-// An op is one such record and its `applyRule`.
-class Shapecalc_Op<string mnemonic, list<Form> forms, list<Trait> traits = [],
+  code requireClauses = !interleave(!foreach(name, names,
+    !if(!isa<Shapecalc_RequiredAttr>(!getdagarg<Constraint>(arguments, name)),
+        "if (!getProperties()." # name # ")\n" #
+        "  return reportMissingClause(*this, \"" # name # "\");\n", "")), "");
+
+  code dropDefaults = !interleave(!foreach(name, names,
+    !if(!isa<Shapecalc_DefaultAttr>(!getdagarg<Constraint>(arguments, name)),
+        "dropped |= dropIfDefault(properties." # name # ", " #
+            !getdagarg<Attr>(arguments, name).defaultValue # ");\n", "")), "");
+}
+
+// An op is one such record and its `computeShapes`.
+class Shapecalc_Op<string mnemonic, list<Trait> traits = [],
                    Trait effects = NoMemoryEffect>
     : Op<Shapecalc_Dialect, mnemonic,
-         !listremove(ShapeRule.traits, [InferTypeOpInterface, NoMemoryEffect]) #
-         [effects, AcceptsRefinedTypes] #
-         [Shapecalc_InfersTypes, ClauseOpInterface] # traits> {
-  // The description, without the table of forms.
-  string manual;
-  // The names of the tensor operands, for getters. One that is absent is null.
-  list<string> tensorNames = ["Input"];
+         [Shapecalc_HasClauses, ShapecalcOpInterface, AcceptsRefinedTypes, effects] #
+         !listremove(ShapeRule.traits, [NoMemoryEffect]) # traits> {
+  // In the order of their operands.
+  list<Shapecalc_SizeList> sizeLists = [];
+  // Members of the op's class, besides those that all ops have.
+  code members = "";
+  code familyMembers = "";
+  code familyDefinitions = "";
 
-  let description = manual # "\n" #
-      "    | Kinds | Tensors | Needs | May have |\n    |---|---|---|---|\n" #
-      !interleave(!foreach(form, forms, "    " # form.row # "\n"), "");
-  let arguments = (ins Variadic<AnyTypeOf<[AnyTensor, Index]>>:$inputs,
-                       Shapecalc_ClausesAttr:$clauses);
-  let results = (outs AnyTensor:$result);
-  let hasCustomAssemblyFormat = 1;
+  let results = (outs Shapecalc_Tensor:$result);
+  let useCustomPropertiesEncoding = 1;
 
-  let skipDefaultBuilders = 1;
-  let builders = [
-    OpBuilder<(ins "TypeRange":$resultTypes, "ValueRange":$tensors,
-                   "const Clauses &":$clauses), [{
-      $_state.addOperands(tensors);
-      $_state.getOrAddProperties<Properties>().clauses =
-          clauses.getAttr($_state.operands);
-      $_state.addTypes(resultTypes);
-    }]>,
-    // Infers the result types. If the op is invalid, its verifier says why.
-    OpBuilder<(ins "ValueRange":$tensors, "const Clauses &":$clauses), [{
-      build($_builder, $_state, TypeRange(), tensors, clauses);
-      addInferredTypes($_state, inferReturnTypes);
-    }]>,
-  ];
-
-  let extraClassDeclaration = [{
-    Attribute getShapeRuleKey() { return getProperties().clauses; }
-  }] # !interleave(!foreach(index, !range(tensorNames),
-      "Value get" # tensorNames[index] # "() { return getTensors().size() > " #
-      index # " ? getOperation()->getOperand(" # index # ") : Value(); }\n"), "") # [{
-  private:
-    static void applyRule(RuleInputs &in);
-    static constexpr OpForm forms[] = {
-  }] # !interleave(!foreach(form, forms, form.initializer), ", ") # "};";
+  let extraClassDeclaration =
+    !interleave(!foreach(sizes, sizeLists, sizes.accessors), "") # [{
+    static SmallVector<StringRef> getSizeListNames() {
+      return {}] # !interleave(!foreach(sizes, sizeLists, "\"" # sizes.name # "\""), ", ") # [{};
+    }
+    static bool dropDefaultsFrom(Properties &properties, ValueRange operands);
+    LogicalResult verifyClauses();
+  }] # familyMembers # members;
 
   let extraClassDefinition = [{
-    void $cppClass::computeShapes(Adaptor adaptor, RuleContext &context) {
-      RuleInputs in(adaptor.getProperties().clauses, adaptor.getOperands(), context);
-      if (in.requireForm(forms))
-        applyRule(in);
+    bool $cppClass::dropDefaultsFrom(Properties &properties, ValueRange operands) {
+      bool dropped = false;
+  }] # Shapecalc_ForEachArgument<arguments>.dropDefaults # [{
+      return dropDefaultLists(properties, operands) || dropped;
     }
-    ParseResult $cppClass::parse(OpAsmParser &parser, OperationState &state) {
-      return parseOp(parser, state, forms,
-                     state.getOrAddProperties<Properties>().clauses);
+    LogicalResult $cppClass::verifyClauses() {
+      if (failed(prepareVerification(*this)))
+        return failure();
+  }] # Shapecalc_ForEachArgument<arguments>.requireClauses # [{
+      return success();
     }
-    void $cppClass::print(OpAsmPrinter &printer) {
-      printOp(printer, getOperation(), forms, getProperties().clauses);
+    LogicalResult $cppClass::readProperties(DialectBytecodeReader &reader,
+                                            OperationState &state) {
+      state.getOrAddProperties<Properties>();
+      return readClauses(reader, state);
     }
-  }];
+    void $cppClass::writeProperties(DialectBytecodeWriter &writer) {
+      writeClauses(writer, *this);
+    }
+  }] # familyDefinitions;
+}
+
+// The format of an op. Its clauses may come in any order, and `index` operands
+// are not among its types. `prop-dict` prints nothing, but without it `attr-dict`
+// would build a dictionary of all attributes whenever an op is printed.
+class Shapecalc_Format<string tensors, list<string> clauses,
+                       string types = "type($input)", string results = "type($result)"> {
+  string text = tensors # "\n oilist(" # !interleave(clauses, "\n      | ") # ")\n" #
+      " attr-dict custom<EndOfClauses>(prop-dict) `` `:`\n" #
+      " `(` " # types # " `)` custom<Results>(" # results # ")";
 }
 
 #endif // SHAPECALC_DIALECT_IR_OPBASE_TD

@@ -5,11 +5,10 @@
 
 include "shapecalc/Dialect/IR/OpBase.td"
 
-def Shapecalc_AssumeOp : Shapecalc_Op<"assume", [Form<1, 1, ["shape"], ["where"]>], [],
-    // As for `cf.assert`, the effect keeps an unused one from being erased.
-    MemoryEffects<[MemWrite]>> {
+// As for `cf.assert`, the effect keeps an unused one from being erased.
+def Shapecalc_AssumeOp : Shapecalc_Op<"assume", [], MemoryEffects<[MemWrite]>> {
   let summary = "States what is known of a tensor's sizes";
-  let manual = [{
+  let description = [{
     Passes its operand through. `shape` is a pattern as in `custom`, and `where`
     a condition on its names in the grammar of reports. Both are conditions like
     any op's: they narrow the accepted sizes, and runtime checks assert them.
@@ -19,15 +18,16 @@ def Shapecalc_AssumeOp : Shapecalc_Op<"assume", [Form<1, 1, ["shape"], ["where"]
         : (tensor<?x?x?x?xf32>) -> tensor<?x3x?x?xf32>
     ```
   }];
+
+  let arguments = (ins
+    Shapecalc_Tensor:$input, Shapecalc_RequiredAttr<StrAttr>:$shape, OptionalAttr<StrAttr>:$where);
+  let assemblyFormat = Shapecalc_Format<"$input",
+    ["`shape` custom<Text>($shape)", "`where` custom<Text>($where)"]>.text;
 }
 
-def Shapecalc_CustomOp : Shapecalc_Op<"custom",
-    [Form<0, anyNumber, ["name"], ["signature", "where", "sizes"]>],
-    [Shapecalc_FailsOnElements]> {
+def Shapecalc_CustomOp : Shapecalc_Op<"custom", [AttrSizedOperandSegments]> {
   let summary = "An op known only by a name and a signature";
-  let tensorNames = [];
-  let results = (outs Variadic<AnyTensor>:$outputs);
-  let manual = [{
+  let description = [{
     The signature has a pattern for each operand and each result. In an
     operand's pattern a new name takes the extent, `_` takes any extent, and an
     expression is a condition. `...` or `name...` takes a run of axes. In a
@@ -44,6 +44,21 @@ def Shapecalc_CustomOp : Shapecalc_Op<"custom",
         : (tensor<1x?x5x5xf32>, tensor<8xf32>) -> tensor<1x8x10x10xf32>
     ```
   }];
+
+  let arguments = (ins
+    Variadic<Shapecalc_Tensor>:$inputs,
+    Variadic<Index>:$dynamic_sizes,
+    Shapecalc_RequiredAttr<StrAttr>:$name,
+    OptionalAttr<StrAttr>:$signature,
+    OptionalAttr<StrAttr>:$where,
+    OptionalAttr<DenseI64ArrayAttr>:$sizes);
+  let results = (outs Variadic<Shapecalc_Tensor>:$outputs);
+  let sizeLists = [Shapecalc_SizeList<"sizes", "Sizes">];
+  let assemblyFormat = Shapecalc_Format<"($inputs^)?", [
+    "`name` custom<Text>($name)", "`signature` custom<Text>($signature)",
+    "`where` custom<Text>($where)", "`sizes` custom<Sizes>($dynamic_sizes, $sizes)"],
+    "custom<TypesIfAny>(type($inputs))", "type($outputs)">.text;
+  let members = "bool canFailOnElements() { return true; }";
 }
 
 #endif // SHAPECALC_DIALECT_IR_SIGNATUREOPS_TD

@@ -4,7 +4,7 @@
 #define SHAPECALC_DIALECT_TRANSFORMS_UTILS_H
 
 #include "mlir/IR/PatternMatch.h"
-#include "shapecalc/Dialect/IR/Shapecalc.h"
+#include "shapecalc/Dialect/IR/OpInterfaces.h"
 #include "shapecalc/Interfaces/LocalShapes.h"
 
 namespace mlir::shapecalc {
@@ -35,12 +35,12 @@ struct ImageOrder {
 
 /// The layouts of a window op, with the defaults filled in.
 struct WindowLayouts {
-  explicit WindowLayouts(ClauseOpInterface op);
+  explicit WindowLayouts(Operation *op);
   Layout data, kernel, out;
 };
 
 /// Why the sizes that a rewrite of `op` needs are not to be had, if so.
-std::optional<std::string> findMissingSizes(ClauseOpInterface op,
+std::optional<std::string> findMissingSizes(ShapecalcOpInterface op,
                                             const LocalShapes &shapes);
 
 /// The ops that are built next to one op from now on.

@@ -1,0 +1,46 @@
+//===- Modes.td - The modes of windows and of padding ---------------------===//
+//
+// The rules declare these enums, because they use them without any IR. Only the
+// functions that spell them are generated from here.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SHAPECALC_DIALECT_IR_MODES_TD
+#define SHAPECALC_DIALECT_IR_MODES_TD
+
+include "mlir/IR/EnumAttr.td"
+
+def Shapecalc_PaddingMode : I32Enum<"PaddingMode", "padding mode", [
+  I32EnumCase<"Explicit", 0, "explicit">,
+  I32EnumCase<"SameUpper", 1, "same_upper">,
+  I32EnumCase<"SameLower", 2, "same_lower">,
+]> {
+  let cppNamespace = "::mlir::shapecalc";
+}
+
+def Shapecalc_Rounding : I32Enum<"Rounding", "rounding of a count of windows", [
+  I32EnumCase<"Floor", 0, "floor">,
+  I32EnumCase<"Ceil", 1, "ceil">,
+  I32EnumCase<"CeilAll", 2, "ceil_all">,
+]> {
+  let cppNamespace = "::mlir::shapecalc";
+}
+
+def Shapecalc_ColumnLayout : I32Enum<"ColumnLayout", "layout of columns", [
+  I32EnumCase<"NKL", 0, "NKL">,
+  I32EnumCase<"NLK", 1, "NLK">,
+  I32EnumCase<"NGKL", 2, "NGKL">,
+  I32EnumCase<"NGLK", 3, "NGLK">,
+]> {
+  let cppNamespace = "::mlir::shapecalc";
+}
+
+def Shapecalc_PadMode : I32Enum<"PadMode", "source of padding", [
+  I32EnumCase<"Constant", 0, "constant">,
+  I32EnumCase<"Reflect", 1, "reflect">,
+  I32EnumCase<"Edge", 2, "edge">,
+]> {
+  let cppNamespace = "::mlir::shapecalc::rules";
+}
+
+#endif // SHAPECALC_DIALECT_IR_MODES_TD

@@ -1,0 +1,100 @@
+//===- OpDefinition.h - What the file of each family of ops needs ---------===//
+
+#ifndef SHAPECALC_LIB_DIALECT_IR_OPDEFINITION_H
+#define SHAPECALC_LIB_DIALECT_IR_OPDEFINITION_H
+
+#include "Defaults.h"
+#include "Families.h"
+#include "RuleInputs.h"
+#include "SizeLists.h"
+#include "Storage.h"
+#include "Syntax.h"
+#include "Version1.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
+
+namespace mlir::shapecalc {
+// ODS calls the custom directives without a namespace.
+using namespace syntax;
+
+/// The type that a builder gives a result until it has inferred a better one.
+inline Type getUnrankedType(ValueRange tensors) {
+  assert(!tensors.empty() && "the op needs a tensor");
+  return UnrankedTensorType::get(getElementTypeOrSelf(tensors.front()));
+}
+
+inline TypeAttr getTypeAttr(Type type) {
+  return type ? TypeAttr::get(type) : nullptr;
+}
+
+template <typename Op>
+constexpr bool hasSegments =
+    Op::template hasTrait<OpTrait::AttrSizedOperandSegments>();
+
+/// The part of verification that comes before that of ODS.
+template <typename Op> LogicalResult prepareVerification(Op op) {
+  bool hasAttributes = !op->getRawDictionaryAttrs().empty();
+  bool mayBeOld = hasAttributes;
+  if constexpr (hasSegments<Op>)
+    mayBeOld |= llvm::is_contained(op.getProperties().operandSegmentSizes,
+                                   version1::openSegment);
+  if (mayBeOld && failed(version1::finishUpgrade(op)))
+    return failure();
+  return hasAttributes ? refuseClausesOfOtherOps(op) : success();
+}
+
+/// An op as it is registered. This replaces three hooks that ODS generates, and
+/// has no way to extend.
+template <typename Op> struct Registered : Op {
+  using Op::Op;
+  using Properties = typename Op::Properties;
+
+  static TypeID resolveTypeID() { return TypeID::get<Op>(); }
+
+  static ParseResult parse(OpAsmParser &parser, OperationState &state) {
+    if (Op::parse(parser, state))
+      return failure();
+    Op::dropDefaultsFrom(state.getOrAddProperties<Properties>(),
+                         state.operands);
+    return success();
+  }
+
+  static LogicalResult setPropertiesFromAttr(Properties &properties,
+                                             Attribute given,
+                                             ErrorEmitter emitError) {
+    // A builder passes all attributes of its op, and takes no errors.
+    if (!emitError)
+      return Op::setPropertiesFromAttr(properties, given, emitError);
+    auto dictionary = dyn_cast<DictionaryAttr>(given);
+    Attribute clauses =
+        dictionary ? dictionary.get(version1::attrName) : nullptr;
+    if (clauses) {
+      if (dictionary.size() != 1 || properties != Properties{})
+        return emitError() << "has attributes that would replace its 'clauses'";
+      given = version1::upgradeProperties(clauses, Op::getOperationName(),
+                                          Op::getSizeListNames(),
+                                          hasSegments<Op>, emitError);
+    }
+    if (!given ||
+        failed(refuseUnknownProperties(given, Op::getAttributeNames(),
+                                       emitError)) ||
+        failed(Op::setPropertiesFromAttr(properties, given, emitError)))
+      return failure();
+    if (clauses)
+      Op::dropDefaultsFrom(properties, {});
+    return success();
+  }
+
+  /// The ops have no regions. All that would run here is the verifier of
+  /// `InferTypeOpInterface`, which would apply the rule a second time.
+  static auto getVerifyRegionInvariantsFn() {
+    return [](Operation *) { return success(); };
+  }
+};
+
+template <typename... Ops> void registerOps(Dialect &dialect) {
+  (RegisteredOperationName::insert<Registered<Ops>>(dialect), ...);
+}
+} // namespace mlir::shapecalc
+
+#endif // SHAPECALC_LIB_DIALECT_IR_OPDEFINITION_H
