@@ -1,6 +1,7 @@
 //===- Inference.cpp - Verifying and inferring types by the rule ----------===//
 
 #include "mlir/IR/TypeUtilities.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 
 using namespace mlir;
@@ -13,6 +14,12 @@ namespace {
 struct TypesOnly : RuleContext {
   Dim getSize(Value) override { return Dim::unknown(); }
   Predicate getTruth(Value) override { return Predicate::unknown(); }
+  const Facts &getFacts(Value value) override {
+    Facts facts = getTypeFacts(value.getType());
+    if (isa<ShapedType>(value.getType()))
+      facts.shape = getShape(value);
+    return keep(std::move(facts));
+  }
 };
 
 /// Prefers the shapes that the caller knows to those of the types.

@@ -175,6 +175,7 @@ static bool canRanksHelp(ShapeRuleOpInterface op) {
       return Shape::filled(shape.hasRank() ? shape.size() : 1, 1);
     }
     Dim getSize(Value) override { return 1; }
+    void requireForAnyData(Predicate, const Twine &) override {}
   } context;
   return !context.run([&] { op.applyShapeRule(context); }, std::nullopt) ||
          context.isComplete();

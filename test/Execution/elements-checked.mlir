@@ -11,16 +11,20 @@
 
 func.func private @printMemrefI64(tensor<*xi64>)
 
+func.func @pick(%x: tensor<2xi64>, %indices: tensor<2xi64>) {
+  %0 = shapecalc.gather %x, %indices axis 0 : (tensor<2xi64>, tensor<2xi64>) -> tensor<*xi64>
+  call @printMemrefI64(%0) : (tensor<*xi64>) -> ()
+  return
+}
+
 // GATHER: [8, 7]
 // GATHER-NEXT: 'shapecalc.gather' op has an index that is out of range [index-range]
 func.func @GATHER() {
   %x = arith.constant dense<[7, 8]> : tensor<2xi64>
   %inside = arith.constant dense<[1, -2]> : tensor<2xi64>
   %outside = arith.constant dense<[1, -3]> : tensor<2xi64>
-  %0 = shapecalc.gather %x, %inside axis 0 : (tensor<2xi64>, tensor<2xi64>) -> tensor<*xi64>
-  call @printMemrefI64(%0) : (tensor<*xi64>) -> ()
-  %1 = shapecalc.gather %x, %outside axis 0 : (tensor<2xi64>, tensor<2xi64>) -> tensor<*xi64>
-  call @printMemrefI64(%1) : (tensor<*xi64>) -> ()
+  call @pick(%x, %inside) : (tensor<2xi64>, tensor<2xi64>) -> ()
+  call @pick(%x, %outside) : (tensor<2xi64>, tensor<2xi64>) -> ()
   return
 }
 

@@ -77,9 +77,9 @@ public:
 
   /// For a result of which more is known than its shape, or that is a scalar or
   /// a container.
-  void addFacts(Facts facts) {
+  void addFacts(Facts facts, Type elementType = {}) {
     Facts &own = keep(std::move(facts));
-    results.push_back({own.shape, Type(), &own});
+    results.push_back({own.shape, elementType, &own});
   }
 
   /// Calls the rule, and adds what the declared types say to its results.

@@ -1,6 +1,7 @@
 //===- AlgebraOps.cpp - Arithmetic on tensors -----------------------------===//
 
 #include "OpDefinition.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Rules/Algebra.h"
 
 using namespace mlir;
@@ -60,8 +61,14 @@ void ElementwiseOp::computeShapes(Adaptor op, RuleContext &context) {
   if (kind >= Kind::Eq && kind <= Kind::Ge)
     elements = IntegerType::get(elements.getContext(), 1);
   elements = getResultElements(context, op.getOutDtypeAttr(), elements);
-  context.addResult(rules::elementwise(context, context.getShapes(inputs)),
-                    elements);
+  Shape shape = rules::elementwise(context, context.getShapes(inputs));
+  // An input's own indices are often cast before they are used.
+  if (kind == Kind::Cast && elements.isIntOrIndex() &&
+      context.getFacts(inputs.front()).origin == Origin::Input)
+    return context.addFacts(
+        {std::move(shape), getTypeFacts(elements).type, Origin::Input},
+        elements);
+  context.addResult(std::move(shape), elements);
 }
 
 /// Integers can't be divided by 0, as a negative power of 0 would do too.

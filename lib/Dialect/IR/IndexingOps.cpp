@@ -35,9 +35,8 @@ void StackOp::computeShapes(Adaptor op, RuleContext &context) {
 
 static void addPieces(RuleContext &context, Value input,
                       std::vector<Shape> pieces) {
-  Type elements = getTensorElements(input);
   for (Shape &piece : pieces)
-    context.addResult(std::move(piece), elements);
+    addMovedResult(context, input, std::move(piece), /*hasAll=*/false);
 }
 
 void SplitOp::build(OpBuilder &builder, OperationState &state, Value input,
@@ -99,8 +98,8 @@ void SliceOp::computeShapes(Adaptor op, RuleContext &context) {
       readOptionalSizes(context, "steps", op.getStepsAttr(),
                         op.getDynamicSteps()),
       readAxes(op.getAxesAttr())};
-  context.addResult(rules::slice(context, input, options),
-                    getTensorElements(op.getInput()));
+  addMovedResult(context, op.getInput(), rules::slice(context, input, options),
+                 /*hasAll=*/false);
 }
 
 void InsertSliceOp::build(OpBuilder &builder, OperationState &state, Value part,
@@ -126,8 +125,18 @@ static void pick(RuleContext &context, Value input, Value indices, int64_t axis,
                  decltype(rules::gather) rule) {
   requireIntegerElements(context, indices, "the indices");
   Shape shape = context.getShape(input);
-  context.addResult(rule(context, shape, context.getShape(indices), axis),
-                    getTensorElements(input));
+  Shape result = rule(context, shape, context.getShape(indices), axis);
+  if (shape.hasRank() && !context.getFailure()) {
+    size_t picked = axis < 0 ? axis + shape.size() : axis;
+    Predicate isEmpty = result.hasRank() ? false : Predicate::unknown();
+    for (Dim extent : result)
+      isEmpty = isEmpty || extent == 0;
+    // A negative index counts from the end.
+    const Facts &facts = context.getFacts(indices);
+    context.requireIndices(facts.getRange(), facts.origin, isEmpty,
+                           -shape[picked], shape[picked], picked);
+  }
+  addMovedResult(context, input, std::move(result), /*hasAll=*/false);
 }
 
 void GatherOp::computeShapes(Adaptor op, RuleContext &context) {

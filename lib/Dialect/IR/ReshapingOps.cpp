@@ -20,8 +20,8 @@ void shapecalc::registerReshapingOps(Dialect &dialect) {
 void BroadcastOp::computeShapes(Adaptor op, RuleContext &context) {
   Shape input = context.getShape(op.getInput());
   auto to = readSizes(context, "to", op.getToAttr(), op.getDynamicTo());
-  context.addResult(rules::broadcast(context, input, to),
-                    getTensorElements(op.getInput()));
+  addMovedResult(context, op.getInput(), rules::broadcast(context, input, to),
+                 /*hasAll=*/false);
 }
 
 void ReshapeOp::computeShapes(Adaptor op, RuleContext &context) {
@@ -31,39 +31,44 @@ void ReshapeOp::computeShapes(Adaptor op, RuleContext &context) {
   for (auto [axis, entry, size] : llvm::enumerate(op.getTo(), to))
     context.require(entry == -1 || !size.is(-1), Label::EntryNonNegative, "to",
                     axis, -1);
-  context.addResult(rules::reshape(context, input, to),
-                    getTensorElements(op.getInput()));
+  addMovedResult(context, op.getInput(), rules::reshape(context, input, to),
+                 /*hasAll=*/true);
 }
 
 void FlattenOp::computeShapes(Adaptor op, RuleContext &context) {
-  context.addResult(rules::flatten(context, context.getShape(op.getInput()),
-                                   op.getFrom().value_or(0), op.getTo()),
-                    getTensorElements(op.getInput()));
+  addMovedResult(context, op.getInput(),
+                 rules::flatten(context, context.getShape(op.getInput()),
+                                op.getFrom().value_or(0), op.getTo()),
+                 /*hasAll=*/true);
 }
 
 void SqueezeOp::computeShapes(Adaptor op, RuleContext &context) {
   Shape input = context.getShape(op.getInput());
-  context.addResult(op.getAxes() ? rules::squeeze(context, input, *op.getAxes())
-                                 : rules::squeezeAll(context, input),
-                    getTensorElements(op.getInput()));
+  addMovedResult(context, op.getInput(),
+                 op.getAxes() ? rules::squeeze(context, input, *op.getAxes())
+                              : rules::squeezeAll(context, input),
+                 /*hasAll=*/true);
 }
 
 void UnsqueezeOp::computeShapes(Adaptor op, RuleContext &context) {
-  context.addResult(
+  addMovedResult(
+      context, op.getInput(),
       rules::unsqueeze(context, context.getShape(op.getInput()), op.getAxes()),
-      getTensorElements(op.getInput()));
+      /*hasAll=*/true);
 }
 
 void TransposeOp::computeShapes(Adaptor op, RuleContext &context) {
-  context.addResult(rules::transpose(context, context.getShape(op.getInput()),
-                                     op.getPermutation()),
-                    getTensorElements(op.getInput()));
+  addMovedResult(context, op.getInput(),
+                 rules::transpose(context, context.getShape(op.getInput()),
+                                  op.getPermutation()),
+                 /*hasAll=*/true);
 }
 
 void FlipOp::computeShapes(Adaptor op, RuleContext &context) {
-  context.addResult(
+  addMovedResult(
+      context, op.getInput(),
       rules::flip(context, context.getShape(op.getInput()), op.getAxes()),
-      getTensorElements(op.getInput()));
+      /*hasAll=*/true);
 }
 
 void PadOp::build(OpBuilder &builder, OperationState &state, Value input,
@@ -87,8 +92,8 @@ void TileOp::computeShapes(Adaptor op, RuleContext &context) {
   Shape input = context.getShape(op.getInput());
   auto repeats = readSizes(context, "repeats", op.getRepeatsAttr(),
                            op.getDynamicRepeats());
-  context.addResult(rules::tile(context, input, repeats),
-                    getTensorElements(op.getInput()));
+  addMovedResult(context, op.getInput(), rules::tile(context, input, repeats),
+                 /*hasAll=*/false);
 }
 
 void DilateOp::computeShapes(Adaptor op, RuleContext &context) {

@@ -110,6 +110,23 @@ void shapecalc::requireIntegerElements(RuleContext &context, Value tensor,
                     llvm::to_string(found));
 }
 
+void shapecalc::addMovedResult(RuleContext &context, Value input, Shape shape,
+                               bool hasAll) {
+  Type elements = getTensorElements(input);
+  if (!elements.isIntOrIndex())
+    return context.addResult(std::move(shape), elements);
+  const Facts &source = context.getFacts(input);
+  ElementRange range = source.getRange();
+  range.varyingAxes = ElementRange::allAxes;
+  range.step = 0;
+  if (!hasAll)
+    range.loosen();
+  Facts moved(std::move(shape), source.type, source.origin);
+  if (!source.isPlain())
+    moved.setRange(range);
+  context.addFacts(std::move(moved), elements);
+}
+
 Type shapecalc::getResultElements(RuleContext &context, TypeAttr outDtype,
                                   Type usual) {
   if (!outDtype)

@@ -74,6 +74,11 @@ Type requireSharedElements(RuleContext &context, ValueRange tensors);
 void requireIntegerElements(RuleContext &context, Value tensor,
                             const char *role);
 
+/// Adds a result that has all of the elements of `input`, or else some. If they
+/// are integers, what is known of them is kept, since they may be indices.
+void addMovedResult(RuleContext &context, Value input, Shape shape,
+                    bool hasAll);
+
 /// `outDtype` if the op has it, and otherwise `usual`.
 Type getResultElements(RuleContext &context, TypeAttr outDtype, Type usual);
 

@@ -17,9 +17,10 @@ void shapecalc::registerSignatureOps(Dialect &dialect) {
 }
 
 void AssumeOp::computeShapes(Adaptor op, RuleContext &context) {
-  context.addResult(rules::assume(context, context.getShape(op.getInput()),
-                                  op.getShape(), op.getWhere().value_or("")),
-                    getTensorElements(op.getInput()));
+  addMovedResult(context, op.getInput(),
+                 rules::assume(context, context.getShape(op.getInput()),
+                               op.getShape(), op.getWhere().value_or("")),
+                 /*hasAll=*/true);
 }
 
 void CustomOp::computeShapes(Adaptor op, RuleContext &context) {
