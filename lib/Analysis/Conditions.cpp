@@ -7,6 +7,12 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using shapecalc::detail::Interpreter;
 
+static bool dependsOn(Predicate predicate, Dim counter) {
+  return predicate.isSymbolic() && predicate.isOpaque() &&
+         llvm::any_of(getSymbols(predicate),
+                      [&](Dim symbol) { return symbol.is(counter); });
+}
+
 /// Whether a condition that is stated now holds for every accepted input.
 bool Interpreter::mayAssume() const {
   return goal == Goal::AcceptedSizes && path.isAlways() && !isTrial &&
@@ -20,10 +26,7 @@ Predicate Interpreter::underPath(Predicate predicate) {
   if (!path.taken.isTrue())
     predicate = !path.taken || predicate;
   for (auto [counter, trips] : llvm::reverse(counters)) {
-    if (!predicate.isOpaque() ||
-        llvm::none_of(getSymbols(predicate), [counter = counter](Dim symbol) {
-          return symbol.is(counter);
-        }))
+    if (!dependsOn(predicate, counter))
       continue;
     std::optional<Predicate> always =
         forAll(predicate, {counter, 0, trips - 1}, symbols);
@@ -107,8 +110,26 @@ Interpreter::Call::~Call() {
 }
 
 void Interpreter::Call::recordOpenConditions() {
-  for (; recordedCount < getOpenConditions().size(); ++recordedCount)
-    sweep.record(op, getOpenConditions()[recordedCount]);
+  for (; recordedCount < getOpenConditions().size(); ++recordedCount) {
+    const Condition &condition = getOpenConditions()[recordedCount];
+    if (loops.empty() || !condition.predicate.isOpaque()) {
+      sweep.record(op, condition);
+      continue;
+    }
+    Condition always = condition;
+    always.predicate = forEachTrip(condition.predicate);
+    sweep.record(op, always);
+  }
+}
+
+/// Once a rule has run a loop, it may state conditions on the counter.
+Predicate Interpreter::Call::forEachTrip(Predicate predicate) {
+  for (auto [counter, trips] : llvm::reverse(loops))
+    if (dependsOn(predicate, counter))
+      predicate = forAll(trips <= 0 || predicate, {counter, 0, trips - 1},
+                         sweep.symbols)
+                      .value_or(predicate);
+  return predicate;
 }
 
 bool Interpreter::Call::isRepeatable() const {
@@ -144,13 +165,14 @@ Interpreter::Call::runRegion(Region &region, ArrayRef<Facts> arguments,
     for (const RegionRun::Loop &loop : run.loops)
       count *= max(loop.trips, 0);
     runs[&region] += count;
+    loops = run.loops;
   }
   return sweep.runRegion(region, arguments, run);
 }
 
 Dim Interpreter::Call::getCounter(Operation *loop, size_t position) {
-  ArrayRef<RegionRun::Loop> loops = sweep.loopsOfOps.lookup(loop);
-  return position < loops.size() ? loops[position].counter : Dim::unknown();
+  ArrayRef<RegionRun::Loop> active = sweep.loopsOfOps.lookup(loop);
+  return position < active.size() ? active[position].counter : Dim::unknown();
 }
 
 Dim Interpreter::Call::createDataSize(Dim least, Dim most) {
@@ -217,7 +239,7 @@ void Interpreter::Call::remark(Condition condition) {
   hasFindings |= !sweep.path.isAlways();
   if (sweep.isTrial || sweep.path.hasFailed)
     return;
-  condition.predicate = sweep.underPath(condition.predicate);
+  condition.predicate = sweep.underPath(forEachTrip(condition.predicate));
   if (!condition.predicate.isOpaque() &&
       (condition.predicate.isFalse() ||
        sweep.remarked.insert(condition.predicate).second))

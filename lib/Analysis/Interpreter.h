@@ -300,12 +300,15 @@ public:
 
 private:
   void recordOpenConditions();
+  Predicate forEachTrip(Predicate predicate);
 
   Interpreter &sweep;
   Operation *op;
   size_t opaqueBefore, recordedCount = 0;
   bool hasReason = false, hasFindings = false;
   llvm::SmallDenseMap<Region *, Dim, 2> runs;
+  /// Those of the last run.
+  SmallVector<RegionRun::Loop, 1> loops;
 };
 } // namespace mlir::shapecalc::detail
 

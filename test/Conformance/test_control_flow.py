@@ -48,6 +48,7 @@ PREFIX = "to = Add (i, ones) s = Slice (x, first, to)"
 SHORTER = "less = Less (l, m) "
 
 # The body, and what is waived: "exact", "formulas", or "shapes" even of bound sizes.
+# "empty" waives only the other extents of a stack of no values.
 CASES = {
     "grows": (loop(GROW), None),
     "grows_for_long": (loop(GROW, trips="hundred"), None),
@@ -69,8 +70,10 @@ CASES = {
     "indexes": (loop("e = Gather (x, i) w = Add (v, e)"), None),
     "indexes_in_steps": (loop("j = Mul (i, two) e = Gather (x, j) w = Add (v, e)"), None),
     "fails_if_it_runs": (loop("w = Transpose <perm = [1, 0]> (v)"), "formulas"),
-    "stacks_rows": (loop(KEEP + "s = Gather (table, i)", stacked="float[M] s"), None),
-    "stacks_frames": (loop(KEEP + FRAME, stacked="float[K] s"), "shapes"),
+    "stacks_rows": (loop(KEEP + "s = Gather (table, i)", stacked="float[M] s"), "empty"),
+    "stacks_frames": (loop(KEEP + FRAME, stacked="float[K] s"), "empty"),
+    "stacks_whole_frames": ("n = Div (l, two) " + loop(KEEP + FRAME, trips="n",
+                                                       stacked="float[2] s"), None),
     "stacks_undeclared": (loop(KEEP + "s = Relu (v)", stacked="float[] s"), "shapes"),
     "nests": (loop("""w = Loop (l, yes, v) <body = c (int64 j, bool on, float[] p)
                    => (bool more, float[] q) { q = Concat <axis = 0> (p, item) more = Identity (on) }>
@@ -118,4 +121,7 @@ def test_control_flow(reporter, name):
               "table": np.zeros([p["L"], p["M"]], "f")} for p in points]
     runs = list(zip(points, run_in_runtime(model, feeds)))
     assert not all(outcome.error for _, outcome in runs), runs[0][1].error
-    Comparison(reporter, model, name, waived).check(runs, bound_runs=int(__import__("os").environ.get("BR", 4)))
+    if waived == "empty":
+        Comparison(reporter, model, name, "shapes").check([run for run in runs if run[0]["M"] == 0])
+        runs, waived = [run for run in runs if run[0]["M"] > 0], None
+    Comparison(reporter, model, name, waived).check(runs, bound_runs=6)

@@ -14,14 +14,22 @@ bool onnx::dependsOn(Dim dim, Dim counter) {
 }
 
 Dim CarriedValue::revise(Dim start, Dim guessed, Dim next) const {
-  if (guessed.isUnknown() ||
-      Substitution(counter, counter + 1)(guessed).is(next))
+  auto inRound = [&](Dim dim, Dim round) {
+    return Substitution(counter, round)(dim);
+  };
+  // Products are not multiplied out, so `(i + 1) * M` is not `i * M + M`.
+  Dim step = inRound(guessed, 1) - start;
+  if (guessed.isUnknown() || next.is(guessed.is(start + counter * step)
+                                         ? guessed + step
+                                         : inRound(guessed, counter + 1)))
     return guessed;
+  Dim weaker = Dim::unknown();
   if (guessed.is(start) && revisions < 2)
-    return start + counter * (Substitution(counter, 0)(next) - start);
-  if (revisions < 3 && !dependsOn(next, counter))
-    return select(counter == 0, start, next);
-  return Dim::unknown();
+    weaker = start + counter * (inRound(next, 0) - start);
+  else if (revisions < 3 && !dependsOn(next, counter))
+    weaker = select(counter == 0, start, next);
+  // The same guess again would pass for a confirmation.
+  return weaker.is(guessed) ? Dim::unknown() : weaker;
 }
 
 Facts CarriedValue::reviseTensor(const Facts &next) const {

@@ -178,6 +178,9 @@ Dim LoopRule::findTrips(const Facts &goesOn) {
   if (goesOn.origin >= Origin::Input ||
       (node.has(1) && node.getInput(1).origin >= Origin::Input))
     return node.createDataSize(least, greatest);
+  if (!most)
+    node.giveUp("it is not known whether the loop ends",
+                "give the input sizes with --bind");
   return node.getFindings().createUnknown(
       {least.getBounds().lower, greatest.getBounds().upper});
 }
@@ -196,9 +199,9 @@ Facts LoopRule::stack(size_t output, const Facts &first, Dim trips) {
   };
   const Shape &stated = declared[carriedCount + 3 + output].shape;
   for (auto [axis, extent] : llvm::enumerate(stacked.shape)) {
-    Dim ifEmpty = !extent.isConstant() ? 0
-                  : trips.is(0)        ? Dim::unknown()
-                                       : extent;
+    Dim ifEmpty = extent.isConstant() ? extent : 0;
+    if (extent.isUnknown() || (trips.is(0) && !ifEmpty.is(0)))
+      ifEmpty = Dim::unknown();
     if (axis < stated.size() && stated[axis].isConstant())
       ifEmpty = stated[axis];
     extent = select(trips >= 1, extent, ifEmpty);
@@ -212,15 +215,15 @@ Facts LoopRule::stack(size_t output, const Facts &first, Dim trips) {
 }
 
 /// ONNX Runtime compares only the sizes of the values that it stacks.
-static void requireStackable(Node &node, const Shape &first,
-                             const Shape &later) {
+static void requireStackable(Node &node, const Shape &first, const Shape &later,
+                             Predicate isSkipped = false) {
   if (later.is(first))
     return;
-  const char *message = "it stacks a value of shape {0} on one of {1}";
-  node.require(later.getElementCount() == first.getElementCount(), message,
-               later.str(), first.str());
-  node.requirePortable(first.hasRank() ? hasExtents(later, first) : true,
-                       message, later.str(), first.str());
+  const char *message = "the values that it stacks differ in shape";
+  node.require(isSkipped || later.getElementCount() == first.getElementCount(),
+               message);
+  if (first.hasRank())
+    node.requirePortable(isSkipped || hasExtents(later, first), message);
 }
 
 void LoopRule::evaluate(int64_t trips) {
@@ -262,7 +265,8 @@ void LoopRule::summarize(Dim trips, const std::optional<Outputs> &trial) {
   // The body never runs to its end, so only sizes without a trip are accepted.
   if (!outputs) {
     trips = 0;
-    outputs = trial.value_or(Outputs(node.getNumOutputs() + 1));
+    outputs = trial.value_or(
+        Outputs(declared.begin() + int64_t(carriedCount) + 2, declared.end()));
   }
   Substitution inFirstRound(counter, 0);
   for (auto [index, next] : llvm::enumerate(llvm::drop_begin(*outputs))) {
@@ -271,11 +275,14 @@ void LoopRule::summarize(Dim trips, const std::optional<Outputs> &trial) {
                                         : carried[index].getFinal(next, trips));
       continue;
     }
-    // A symbol that the body itself creates was another one in the trial.
     Facts first(next.shape, next.type);
     for (Dim &extent : first.shape)
       extent = inFirstRound(extent);
-    if (!trial || !first.shape.is((*trial)[index + 1].shape))
+    // A symbol that the body itself creates was another one in the trial.
+    if (trial && next.shape.is((*trial)[index + 1].shape))
+      requireStackable(node, first.shape, next.shape,
+                       /*isSkipped=*/counter >= trips);
+    else
       node.getFindings().requireForAnyData(
           trips <= 1, "the shape of a value that it stacks may differ from "
                       "round to round");
