@@ -38,13 +38,16 @@ def collect(body, trips="m"):
     """Gives `list` the value `s` of each round."""
     return f"""none = SequenceEmpty ()
       list = Loop ({trips}, yes, none) <body = b (int64 i, bool go, seq(float[]) v)
-          => (bool again, seq(float[]) w) {{ {body} w = SequenceInsert (v, s) again = Identity (go) }}>"""
+          => (bool again, seq(float[]) w)
+          {{ {body} w = SequenceInsert (v, s) again = Identity (go) }}>"""
 
 
 GROW = "w = Concat <axis = 0> (v, y)"
 KEEP = "w = Identity (v) "
 FRAME = "from = Mul (i, twos) to = Add (from, twos) s = Slice (x, from, to)"
 PREFIX = "to = Add (i, ones) s = Slice (x, first, to)"
+INNER = """w = Loop (TRIPS, yes, v) <body = c (int64 j, bool on, float[] p)
+    => (bool more, float[] q) { q = Concat <axis = 0> (p, item) more = Identity (on) }>"""
 SHORTER = "less = Less (l, m) "
 
 # The body, and what is waived: "exact", "formulas", or "shapes" even of bound sizes.
@@ -75,12 +78,8 @@ CASES = {
     "stacks_whole_frames": ("n = Div (l, two) " + loop(KEEP + FRAME, trips="n",
                                                        stacked="float[2] s"), None),
     "stacks_undeclared": (loop(KEEP + "s = Relu (v)", stacked="float[] s"), "shapes"),
-    "nests": (loop("""w = Loop (l, yes, v) <body = c (int64 j, bool on, float[] p)
-                   => (bool more, float[] q) { q = Concat <axis = 0> (p, item) more = Identity (on) }>
-                   """), None),
-    "nests_a_triangle": (loop("""w = Loop (i, yes, v) <body = c (int64 j, bool on, float[] p)
-                   => (bool more, float[] q) { q = Concat <axis = 0> (p, item) more = Identity (on) }>
-                   """), "formulas"),
+    "nests": (loop(INNER.replace("TRIPS", "l")), None),
+    "nests_a_triangle": (loop(INNER.replace("TRIPS", "i")), "formulas"),
     "branches_in_a_loop": (loop("early = Less (i, two) " + branch(
         "early", "a = Concat <axis = 0> (v, item)", "b = Identity (v)", out="w")), "formulas"),
     "counts": ("""n = Loop (m, yes, first) <body = b (int64 i, bool go, int64[] v)
