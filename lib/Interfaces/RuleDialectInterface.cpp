@@ -12,6 +12,10 @@ static const RuleDialectInterface *findInterface(Dialect *dialect) {
 
 StringRef shapecalc::getDisplayName(Operation *op) {
   const RuleDialectInterface *dialect = findInterface(op->getDialect());
+  // A dialect may also name another's op, by an attribute of its own.
+  for (NamedAttribute attribute : op->getRawDictionaryAttrs())
+    if (!dialect && attribute.getName().getValue().ends_with(".display_name"))
+      dialect = findInterface(attribute.getNameDialect());
   return dialect ? dialect->getDisplayName(op) : op->getName().getStringRef();
 }
 

@@ -92,6 +92,9 @@ Operation *Importer::createCall(const NodeMessage &node, Function &function,
       return nullptr;
     function.copies[key] = callee;
   }
-  return func::CallOp::create(
+  auto call = func::CallOp::create(
       builder, locateOutputs(node, callee.getNumResults()), callee, operands);
+  call->setAttr(ONNXDialect::displayNameAttrName,
+                builder.getStringAttr(node.opType));
+  return call;
 }

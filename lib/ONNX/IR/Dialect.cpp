@@ -55,8 +55,10 @@ struct AnalysisInterface : RuleDialectInterface {
   }
 
   StringRef getDisplayName(Operation *op) const final {
-    auto node = dyn_cast<NodeOp>(op);
-    return node ? node.getAction().getOpType() : op->getName().stripDialect();
+    if (auto node = dyn_cast<NodeOp>(op))
+      return node.getAction().getOpType();
+    auto name = op->getAttrOfType<StringAttr>(ONNXDialect::displayNameAttrName);
+    return name ? name.getValue() : op->getName().stripDialect();
   }
 
   bool isWeight(Operation *op) const final {

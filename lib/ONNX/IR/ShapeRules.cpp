@@ -234,7 +234,7 @@ void OpNode::useStoredShapes() {
     auto findSize = [&](StringRef name) { return context.findInputSize(name); };
     for (auto [extent, entry] : llvm::zip(facts.shape, names)) {
       auto name = dyn_cast<StringAttr>(entry);
-      if (!name || extent.isConstant())
+      if (!name || name.empty() || extent.isConstant())
         continue;
       std::optional<Dim> size = findSize(name);
       if (!size)

@@ -20,6 +20,9 @@ def ONNX_Dialect : Dialect {
     static constexpr StringLiteral formulasAttrName = "shapecalc_onnx.formulas";
     /// On a scalar argument: the value that it has unless it is given another.
     static constexpr StringLiteral defaultAttrName = "shapecalc_onnx.default";
+    /// On a call: the op type of the node, which all copies of a function share.
+    static constexpr StringLiteral displayNameAttrName =
+        "shapecalc_onnx.display_name";
   }];
   let hasRegionArgAttrVerify = 1;
   let useDefaultAttributePrinterParser = 1;
