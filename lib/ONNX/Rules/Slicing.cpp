@@ -151,19 +151,27 @@ static void concatContents(Node &node, Facts &result, size_t joined) {
     concatRanges(result, parts, joined);
 }
 
-/// Turns `a + select(c, H - a, 0)` into the shorter `select(c, H, a)`.
-static Dim addIntoSelect(Dim sum) {
-  if (sum.getKind() != DimKind::Sum)
+/// Spells a sum of slices' extents in another way, where that is shorter.
+static Dim shortenSum(Dim sum) {
+  constexpr unsigned maxTreeSize = 64;
+  if (sum.getKind() != DimKind::Sum || sum.getTreeSize() > maxTreeSize)
     return sum;
   for (auto [coefficient, atom] : sum.getTerms()) {
-    if (atom.getKind() != DimKind::Select)
+    if (atom.getKind() != DimKind::Select && atom.getKind() != DimKind::Max)
       continue;
-    Dim rest = sum - atom * coefficient;
-    Dim moved =
-        select(atom.getCondition(), rest + atom.getOperands()[0] * coefficient,
-               rest + atom.getOperands()[1] * coefficient);
-    if (moved.isSymbolic() && moved.getTreeSize() < sum.getTreeSize())
-      return moved;
+    Dim rest = sum - atom * coefficient, other;
+    Dim first = atom.getOperands()[0], second = atom.getOperands()[1];
+    if (atom.getKind() == DimKind::Select) {
+      // `a + select(c, H - a, 0)` is `select(c, H, a)`.
+      other = select(atom.getCondition(), rest + first * coefficient,
+                     rest + second * coefficient);
+    } else {
+      // `max(H - 3, 0)` is `H - min(H, 3)`, as the other end of an axis has it.
+      Dim shift = first.getOffset(), bare = first - shift;
+      other = rest + (bare + second - min(bare, second - shift)) * coefficient;
+    }
+    if (other.isSymbolic() && other.getTreeSize() < sum.getTreeSize())
+      return shortenSum(other);
   }
   return sum;
 }
@@ -186,7 +194,7 @@ static void concat(Node &node) {
   Facts &result = node.setOutput(0, rules::concat(node, shapes, axis));
   if (!joined || node.hasFailed())
     return;
-  result.shape[*joined] = addIntoSelect(result.shape[*joined]);
+  result.shape[*joined] = shortenSum(result.shape[*joined]);
   concatContents(node, result, *joined);
 }
 
