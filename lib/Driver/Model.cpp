@@ -27,15 +27,29 @@ static bool looksLikeONNX(MemoryBufferRef file) {
          });
 }
 
-static OwningOpRef<ModuleOp> readONNX(MemoryBufferRef file,
-                                      MLIRContext *context,
-                                      const ONNXImportOptions &options) {
+std::optional<Model> Model::readONNX(std::unique_ptr<MemoryBuffer> file,
+                                     MLIRContext *context,
+                                     const ONNXImportOptions &options) {
 #ifdef SHAPECALC_HAS_ONNX
-  return importONNX(file, context, options);
+  Model model;
+  model.file = std::move(file);
+  model.hasONNXFormat = true;
+  model.hasFreedSizes = !options.freeSizes.empty();
+  // The importer comes back to the name beside each weight, which would keep
+  // most of the file's pages in memory.
+  constexpr size_t largeFileBytes = 32 << 20;
+  if (model.file->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap &&
+      model.file->getBufferSize() > largeFileBytes)
+    model.withoutWeights = omitWeights(*model.file);
+  model.module =
+      importONNX({model.getStructure(), model.file->getBufferIdentifier()},
+                 context, options);
+  if (model.module)
+    return model;
 #else
   emitError(UnknownLoc::get(context), "shapecalc was built without ONNX");
-  return nullptr;
 #endif
+  return std::nullopt;
 }
 
 static OwningOpRef<ModuleOp> readIR(MemoryBufferRef file, MLIRContext *context,
@@ -67,11 +81,11 @@ static OwningOpRef<ModuleOp> readIR(MemoryBufferRef file, MLIRContext *context,
 std::optional<Model> Model::read(std::unique_ptr<MemoryBuffer> file,
                                  MLIRContext *context,
                                  const ONNXImportOptions &options) {
+  if (looksLikeONNX(*file))
+    return readONNX(std::move(file), context, options);
   Model model;
-  model.hasONNXFormat = looksLikeONNX(*file);
-  model.module = (model.isONNX() ? readONNX : readIR)(*file, context, options);
+  model.module = readIR(*file, context, options);
   model.file = std::move(file);
-  model.hasFreedSizes = !options.freeSizes.empty();
   if (!model.module)
     return std::nullopt;
   // A failed export leaves an empty file, which must not pass a user's test.
@@ -88,7 +102,7 @@ std::optional<Model> Model::read(std::unique_ptr<MemoryBuffer> file,
 std::vector<StringRef> Model::findExternalData() const {
 #ifdef SHAPECALC_HAS_ONNX
   if (isONNX())
-    return shapecalc::findExternalData(file->getBuffer());
+    return shapecalc::findExternalData(getStructure());
 #endif
   return {};
 }

@@ -60,7 +60,7 @@ void test::exercise(ModuleOp module, uint64_t choice) {
     return std::exchange(choice, choice / count) % count;
   };
   ReportOptions options;
-  options.format = ReportFormat(pick(4));
+  options.format = ReportFormat(pick(getReportFormats().size()));
   FailureOr<Report> report = createReport(module, options);
   if (succeeded(report) && options.format == ReportFormat::JSON)
     require(!errorToBool(llvm::json::parse(report->text).takeError()),

@@ -1,7 +1,8 @@
-//===- ONNX.cpp - Fuzzes the ONNX importer --------------------------------===//
+//===- ONNX.cpp - Fuzzes ONNX's reader and writer -------------------------===//
 
 #include "Harness.h"
-#include "shapecalc/Import/ONNX/Import.h"
+#include "mlir/IR/Verifier.h"
+#include "shapecalc/Driver/Model.h"
 #include "llvm/Support/xxhash.h"
 
 #include <onnx/onnx_pb.h>
@@ -71,8 +72,61 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
   if (seed % 4 == 0 || !model.ParseFromArray(data, size))
     return LLVMFuzzerMutate(data, size, maxSize);
   std::mt19937_64 random(seed);
-  mutate(*model.mutable_graph(), random);
+  seed % 4 == 1 ? mutate(model, random)
+                : mutate(*model.mutable_graph(), random);
   return test::replaceInput(data, size, maxSize, model.SerializeAsString());
+}
+
+static std::optional<Model> readModel(StringRef bytes, MLIRContext &context,
+                                      const ONNXImportOptions &options = {}) {
+  return Model::read(llvm::MemoryBuffer::getMemBuffer(
+                         bytes, "model.onnx", /*RequiresNullTerminator=*/false),
+                     &context, options);
+}
+
+/// The model without the parts that the writer may change, as protobuf's own
+/// library encodes it.
+static std::string stripShapes(::onnx::ModelProto model) {
+  std::vector<::onnx::GraphProto *> graphs = {model.mutable_graph()};
+  while (!graphs.empty()) {
+    ::onnx::GraphProto *graph = graphs.back();
+    graphs.pop_back();
+    graph->clear_value_info();
+    for (auto *values : {graph->mutable_input(), graph->mutable_output()})
+      for (::onnx::ValueInfoProto &value : *values)
+        value.clear_type();
+    for (::onnx::NodeProto &node : *graph->mutable_node())
+      for (::onnx::AttributeProto &attribute : *node.mutable_attribute())
+        if (attribute.has_g())
+          graphs.push_back(attribute.mutable_g());
+  }
+  model.clear_metadata_props();
+  return model.SerializeAsString();
+}
+
+static void checkWriter(const Model &model, StringRef bytes, bool isFreed) {
+  FailureOr<ModuleReport> report = analyzeModule(model.getModule(), {});
+  if (failed(report))
+    return;
+  std::string written;
+  llvm::raw_string_ostream os(written);
+  ReportOptions options;
+  options.format = ReportFormat::ONNX;
+  test::require(succeeded(model.write(*report, options, os)),
+                "the model can't be written");
+  std::optional<Model> copy =
+      readModel(written, *model.getModule().getContext());
+  test::require(copy && copy->findExternalData() == model.findExternalData(),
+                "the written model does not read back");
+
+  google::protobuf::LogSilencer quiet;
+  ::onnx::ModelProto before, after;
+  // Freeing a size also drops the shapes that functions store.
+  if (isFreed || !before.ParseFromArray(bytes.data(), bytes.size()))
+    return;
+  test::require(after.ParseFromString(written) &&
+                    stripShapes(before) == stripShapes(after),
+                "more than the shapes has changed");
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -80,10 +134,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   uint64_t choice = llvm::xxh3_64bits(bytes);
   ONNXImportOptions options;
   options.freeSizes = choice >> 62 ? "" : "0=N,-1=W";
-  if (auto module =
-          importONNX({bytes, "model"}, &test::getContext(), options)) {
-    test::requireRoundTrip(*module);
-    test::exercise(*module, choice);
-  }
+  std::optional<Model> model = readModel(bytes, test::getContext(), options);
+  if (!model || !model->isONNX())
+    return 0;
+  test::require(succeeded(verify(model->getModule())), "the IR is invalid");
+  checkWriter(*model, bytes, !options.freeSizes.empty());
+  test::requireRoundTrip(model->getModule());
+  test::exercise(model->getModule(), choice);
   return 0;
 }

@@ -1,2 +1,2 @@
-shapecalc_executable(shapecalc-report ExternalData.cpp shapecalc-report.cpp
-  USES Driver ToolCommon)
+shapecalc_executable(shapecalc-report shapecalc-report.cpp
+  USES ToolCommon ToolModels)

@@ -1,4 +1,4 @@
 if(TARGET ShapecalcImportONNX)
   shapecalc_executable(shapecalc-translate shapecalc-translate.cpp
-    USES ImportONNX ToolIO)
+    USES ToolModels)
 endif()

@@ -1,10 +1,10 @@
 //===- shapecalc-translate.cpp - Prints models as IR ----------------------===//
 
 #include "Diagnostics.h"
+#include "ExternalData.h"
 #include "ImportFlags.h"
 #include "Input.h"
 #include "StackGuard.h"
-#include "shapecalc/Import/ONNX/Import.h"
 #include "shapecalc/ONNX/IR/Dialect.h"
 #include "shapecalc/Support/Files.h"
 #include "llvm/Support/CommandLine.h"
@@ -35,14 +35,15 @@ int main(int argc, char **argv) {
   MLIRContext context(MLIRContext::Threading::DISABLED);
   llvm::SourceMgr sources;
   ModelDiagnosticHandler handler(sources, &context, inputPath);
-  OwningOpRef<ModuleOp> module = importONNX(
-      *file, &context,
+  std::optional<Model> model = Model::readONNX(
+      std::move(file), &context,
       llvm::ExitOnError()(importFlags.getOptions(inputPath, outputPath)));
-  if (!module || failed(onnx::inferElementTypes(*module)))
+  if (!model || failed(onnx::inferElementTypes(model->getModule())))
     return EXIT_FAILURE;
+  llvm::ExitOnError()(checkKeepsExternalData(*model, inputPath, outputPath));
 
   llvm::ExitOnError("error: ")(writeFile(outputPath, [&](raw_ostream &os) {
-    module->print(
+    model->getModule().print(
         os,
         OpPrintingFlags().enableDebugInfo().useLocalScope().assumeVerified());
     os << '\n';

@@ -12,8 +12,8 @@ namespace mlir::shapecalc {
 /// `shapecalc-report` does, without the command line:
 ///
 ///     std::optional<Model> model = Model::read(std::move(file), &context);
-///     FailureOr<ModuleReport> report = analyzeModule(model->getModule(), {});
-///     model->write(*report, {ReportFormat::JSON}, os);
+///     auto report = analyzeModule(model->getModule(), options);
+///     model->write(*report, options, os);
 ///
 /// Errors and remarks go to the diagnostic handlers of the context.
 class Model {
@@ -23,6 +23,10 @@ public:
   static std::optional<Model> read(std::unique_ptr<llvm::MemoryBuffer> file,
                                    MLIRContext *context,
                                    const ONNXImportOptions &options = {});
+  /// The same for a file that has to be ONNX.
+  static std::optional<Model> readONNX(std::unique_ptr<llvm::MemoryBuffer> file,
+                                       MLIRContext *context,
+                                       const ONNXImportOptions &options = {});
 
   ModuleOp getModule() const { return *module; }
   bool isONNX() const { return hasONNXFormat; }
@@ -35,9 +39,14 @@ public:
 
 private:
   Model() = default;
+  StringRef getStructure() const {
+    return withoutWeights ? StringRef(*withoutWeights) : file->getBuffer();
+  }
 
   /// The IR may refer to its bytes.
   std::unique_ptr<llvm::MemoryBuffer> file;
+  /// Stands in for a large mapped file, wherever weights are not needed.
+  std::optional<std::string> withoutWeights;
   OwningOpRef<ModuleOp> module;
   bool hasONNXFormat = false, hasFreedSizes = false;
 };

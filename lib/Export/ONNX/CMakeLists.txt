@@ -1,8 +1,8 @@
 if(TARGET ShapecalcImportONNX)
   shapecalc_library(ExportONNX
     Export.cpp
-    ExternalData.cpp
     Message.cpp
     TypeWriter.cpp
+    Weights.cpp
     USES ImportONNX Report)
 endif()

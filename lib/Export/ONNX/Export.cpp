@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shapecalc/Export/ONNX/Export.h"
+#include "MappedPages.h"
 #include "TypeWriter.h"
 #include "shapecalc/Analysis/Explanations.h"
 #include "shapecalc/ONNX/IR/Dialect.h"
@@ -25,8 +26,10 @@ static constexpr StringLiteral metadataPrefix = "shapecalc.";
 namespace {
 class Exporter {
 public:
-  Exporter(FunctionReport &report, const ONNXExportOptions &options)
-      : report(report), options(options), types(report, options) {}
+  Exporter(FunctionReport &report, const ONNXExportOptions &options,
+           MappedPages &pages)
+      : report(report), options(options), pages(pages), types(report, options) {
+  }
 
   Message writeModel(StringRef model);
 
@@ -40,6 +43,7 @@ private:
 
   FunctionReport &report;
   const ONNXExportOptions &options;
+  MappedPages &pages;
   TypeWriter types;
   /// Before version 4 of the format, each initializer is an input too.
   bool listsInitializers = false;
@@ -101,14 +105,14 @@ Message Exporter::writeGraph(ArrayRef<StringRef> parts, Block &block) {
         values.try_emplace(getValueName(result), result);
   values.erase("");
 
-  std::vector<std::pair<StringRef, Value>> computed;
+  std::vector<Value> computed;
   DenseSet<Value> described;
   ValueRange outputs = block.getTerminator()->getOperands();
   auto editNode = [&](const Field &field, Message &graph) {
     Value result;
     wire::forEachField(field.bytes, [&](const Field &output) {
       if (output.number == wire::node::Output && values.contains(output.bytes))
-        computed.emplace_back(output.bytes, result = values.at(output.bytes));
+        computed.push_back(result = values.at(output.bytes));
     });
     auto op = result ? result.getDefiningOp<NodeOp>() : nullptr;
     if (!op || op.getGraphs().empty())
@@ -134,6 +138,7 @@ Message Exporter::writeGraph(ArrayRef<StringRef> parts, Block &block) {
   bool bindsValues = llvm::any_of(
       block.getArguments(), [&](Value input) { return getBoundValue(input); });
   auto edit = [&](const Field &field, Message &graph) {
+    pages.touch(field.encoded);
     switch (field.hasLength ? field.number : 0) {
     case wire::graph::Node:
       return editNode(field, graph);
@@ -156,9 +161,10 @@ Message Exporter::writeGraph(ArrayRef<StringRef> parts, Block &block) {
   for (Value input : block.getArguments())
     if (getBoundValue(input))
       graph.add(wire::graph::Initializer, writeBoundValue(input));
-  for (auto [name, value] : computed)
+  for (Value value : computed)
     if (!described.contains(value))
-      if (std::optional<Message> info = types.createInfo(name, value))
+      if (std::optional<Message> info =
+              types.createInfo(getValueName(value), value))
         graph.add(wire::graph::ValueInfo, *info);
   return graph;
 }
@@ -201,14 +207,17 @@ void Exporter::addMetadata(Message &model) {
 }
 
 Message Exporter::writeModel(StringRef model) {
-  listsInitializers = findField(model, wire::model::IRVersion).integer < 4;
   SmallVector<StringRef, 1> graphParts;
   wire::forEachField(model, [&](const Field &field) {
+    pages.touch(field.encoded);
+    if (field.number == wire::model::IRVersion)
+      listsInitializers = field.integer < 4;
     if (field.number == wire::model::Graph && field.hasLength)
       graphParts.push_back(field.bytes);
   });
   Block &main = report.analysis.getFunction().front();
   Message written = rewrite(model, [&](const Field &field, Message &copy) {
+    pages.touch(field.encoded);
     if (field.number == wire::model::MetadataProps)
       return findField(field.bytes, wire::entry::Key)
           .bytes.starts_with(metadataPrefix);
@@ -232,24 +241,19 @@ Message Exporter::writeModel(StringRef model) {
 LogicalResult shapecalc::exportONNX(llvm::MemoryBuffer &file,
                                     FunctionReport &report, raw_ostream &os,
                                     const ONNXExportOptions &options) {
-  Message model = Exporter(report, options).writeModel(file.getBuffer());
+  MappedPages pages(file);
+  Message model = Exporter(report, options, pages).writeModel(file.getBuffer());
   constexpr uint64_t protobufLimit = std::numeric_limits<int32_t>::max();
   if (model.size() > protobufLimit && file.getBufferSize() <= protobufLimit)
     return emitError(report.analysis.getFunction().getLoc())
            << "with its shapes the model is past protobuf's limit of 2 GiB; "
               "save its weights as external data first";
 
-  // The pages of a mapped file count as memory until they are given back.
-  constexpr size_t chunkBytes = 8 << 20;
-  size_t touchedBytes = 0;
   model.forEachPiece([&](StringRef piece) {
-    for (; !piece.empty(); piece = piece.substr(chunkBytes)) {
-      os << piece.take_front(chunkBytes);
-      touchedBytes += std::min(piece.size(), chunkBytes);
-      if (touchedBytes < chunkBytes)
-        continue;
-      file.dontNeedIfMmap();
-      touchedBytes = 0;
+    for (; !piece.empty(); piece = piece.substr(MappedPages::windowBytes)) {
+      StringRef chunk = piece.take_front(MappedPages::windowBytes);
+      os << chunk;
+      pages.touch(chunk);
     }
   });
   return success();

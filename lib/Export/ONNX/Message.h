@@ -17,6 +17,8 @@ class Message {
 public:
   /// The field's bytes must outlive this.
   void keep(const wire::Field &field) { borrow(field.encoded); }
+  /// Copies bytes that are encoded already.
+  void append(StringRef bytes);
   void add(uint32_t number, int64_t integer);
   void add(uint32_t number, StringRef text);
   void add(uint32_t number, const Message &nested);
@@ -34,7 +36,6 @@ private:
   };
 
   void borrow(StringRef bytes);
-  void append(StringRef bytes);
   void appendVarint(uint64_t value);
   void appendHeader(uint32_t number, uint64_t length);
 

@@ -1,5 +1,6 @@
-//===- ExternalData.cpp - The files that a model refers to ----------------===//
+//===- Weights.cpp - Finding the tensors that a model stores --------------===//
 
+#include "MappedPages.h"
 #include "Message.h"
 #include "shapecalc/Export/ONNX/Export.h"
 #include "llvm/ADT/SetVector.h"
@@ -67,4 +68,50 @@ std::vector<StringRef> shapecalc::findExternalData(StringRef model) {
     });
   }
   return locations.takeVector();
+}
+
+/// The importer reads only small tensors, and those that may hold indices.
+static bool isWeightData(StringRef tensor, const Field &field) {
+  constexpr size_t leastBytes = 16 << 10;
+  using namespace wire::tensor;
+  if (field.bytes.size() < leastBytes ||
+      !llvm::is_contained({RawData, FloatData, DoubleData, Int32Data},
+                          field.number))
+    return false;
+  ElementType type =
+      getElementTypeByNumber(findField(tensor, DataType).integer);
+  return isFloat(type) || (isInteger(type) && getBitWidth(type) <= 16);
+}
+
+/// Returns false if the message is malformed.
+static bool copyWithoutWeights(StringRef message, Kind kind, unsigned depth,
+                               MappedPages &pages, Message &copy) {
+  // Past this depth the importer refuses the model anyway.
+  constexpr unsigned maxDepth = 512;
+  bool isSound = true;
+  bool isComplete = wire::forEachField(message, [&](const Field &field) {
+    pages.touch(field.encoded);
+    const auto *nesting = llvm::find_if(nestings, [&](const Nesting &one) {
+      return one.outer == kind && one.field == field.number;
+    });
+    if (nesting != std::end(nestings) && field.hasLength && depth < maxDepth) {
+      Message nested;
+      isSound &= copyWithoutWeights(field.bytes, nesting->inner, depth + 1,
+                                    pages, nested);
+      copy.add(field.number, nested);
+    } else if (kind != Kind::Tensor || !isWeightData(message, field)) {
+      copy.append(field.encoded);
+    }
+  });
+  return isComplete && isSound;
+}
+
+std::optional<std::string> shapecalc::omitWeights(llvm::MemoryBuffer &file) {
+  MappedPages pages(file);
+  Message copy;
+  if (!copyWithoutWeights(file.getBuffer(), Kind::Model, 0, pages, copy))
+    return std::nullopt;
+  std::string bytes;
+  copy.forEachPiece([&](StringRef piece) { bytes += piece; });
+  return bytes;
 }

@@ -1,0 +1,48 @@
+//===- MappedPages.h - Reading a mapped file in little memory -------------===//
+
+#ifndef SHAPECALC_LIB_EXPORT_ONNX_MAPPEDPAGES_H
+#define SHAPECALC_LIB_EXPORT_ONNX_MAPPEDPAGES_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/SmallSet.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
+
+#include <sys/mman.h>
+
+namespace mlir::shapecalc::onnx {
+/// The pages of a mapped file count as memory once they are read, and reading
+/// one byte may map the 2 MiB around it. This gives them back now and then.
+class MappedPages {
+public:
+  static constexpr size_t windowBytes = 2 << 20;
+
+  explicit MappedPages(llvm::MemoryBuffer &file) : file(file) {}
+
+  /// Notes that the ends of `bytes` have been read, or are about to be.
+  void touch(StringRef bytes) {
+    if (file.getBufferKind() != llvm::MemoryBuffer::MemoryBuffer_MMap ||
+        bytes.begin() < file.getBufferStart() ||
+        bytes.end() > file.getBufferEnd())
+      return;
+    for (const char *end : {bytes.begin(), bytes.end()})
+      windows.insert(reinterpret_cast<uintptr_t>(end) / windowBytes);
+    if (windows.size() < maxWindows)
+      return;
+    // `dontNeedIfMmap` calls `posix_madvise`, which glibc ignores.
+    auto start = reinterpret_cast<uintptr_t>(file.getBufferStart());
+    size_t offset = start % llvm::sys::Process::getPageSizeEstimate();
+    madvise(reinterpret_cast<void *>(start - offset),
+            offset + file.getBufferSize(), MADV_DONTNEED);
+    windows.clear();
+  }
+
+private:
+  static constexpr unsigned maxWindows = 8;
+
+  llvm::MemoryBuffer &file;
+  llvm::SmallSet<uintptr_t, maxWindows + 1> windows;
+};
+} // namespace mlir::shapecalc::onnx
+
+#endif // SHAPECALC_LIB_EXPORT_ONNX_MAPPEDPAGES_H
