@@ -20,21 +20,32 @@ static Shape readHeads(Node &node, size_t input, const char *role, size_t rank,
           divideEvenly(node, shape[2], heads, "the hidden size")};
 }
 
-static void requireMask(Node &node, const Heads &heads) {
+/// `groups` is the count of the heads of keys.
+static void requireMask(Node &node, const Heads &heads, Dim groups) {
   if (!node.has(3) || !hasRankBetween(node, 3, 1, 4))
     return;
-  const Shape &mask = node.getShape(3);
+  Shape mask = node.getShape(3);
+  bool hasQueries = mask.size() >= 2;
+  mask.insert(mask.begin(), 4 - mask.size(), 1);
+  Shape scores = heads.getScores();
+
   // From opset 24 on, a short mask hides the keys that it leaves out.
-  Predicate isShort = node.getOpset() >= 24 && mask.back() <= heads.keys;
-  requireExpandsTo(node, 3, "the mask",
-                   withLast(heads.getScores(), mask.back()));
-  node.require(isShort || mask.back() == heads.keys || mask.back() == 1,
-               "the mask covers {0} keys, but there are {1}", mask.back(),
-               heads.keys);
-  requireImplemented(node,
-                     mask.size() >= 2 && mask.back() == heads.keys &&
-                         mask[mask.size() - 2] == heads.queries,
-                     "a mask that lacks some queries or keys");
+  Shape specified = scores;
+  if (node.getOpset() >= 24)
+    specified[3] = min(mask[3], heads.keys);
+  Predicate isSpecified = expandsTo(mask, specified);
+  Predicate runs =
+      expandsTo(ArrayRef<Dim>(mask).take_front(2), {heads.batch, groups}) &&
+      hasQueries && mask[2] == heads.queries && mask[3] == heads.keys;
+  if (isSpecified.isTrue() && runs.isTrue())
+    return;
+  node.require(runs || (runs.isFalse() && isSpecified),
+               "the mask has the shape {0}, which does not fit scores of {1}",
+               node.getShape(3).str(), scores.str());
+  if (runs.isFalse())
+    requireImplemented(node, false, "a mask of this shape");
+  node.requirePortable(isSpecified, "the mask should have 1 or {0} heads",
+                       heads.count);
 }
 
 static void attention(Node &node) {
@@ -64,7 +75,7 @@ static void attention(Node &node) {
   for (Dim size : {heads.batch, heads.count, heads.queries, key[2], heads.width,
                    heads.valueWidth})
     node.require(size >= 1, "cannot attend with an empty tensor");
-  requireMask(node, heads);
+  requireMask(node, heads, key[1]);
   requireShape(node, 6, "the list of lengths", heads.batch);
 
   node.setOutput(0, rank == 4 ? withLast(query, value[3])
@@ -88,7 +99,9 @@ static void rotaryEmbedding(Node &node) {
     rotated = input[3];
   node.require(rotated <= input[3],
                "rotates {0} elements of a head of only {1}", rotated, input[3]);
-  Dim pairs = divideEvenly(node, rotated, 2, "the rotated width");
+  node.requirePortable(mod(rotated, 2) == 0,
+                       "rotates an odd count of elements");
+  Dim pairs = floorDiv(rotated, 2);
 
   Shape cache = {input[0], input[2], pairs};
   if (node.has(3)) {

@@ -50,18 +50,12 @@ readConvolution(Node &node, size_t filter = 1,
   return conv;
 }
 
-static void requireResultNotEmpty(Node &node, const Shape &result) {
-  for (size_t axis = 2; axis < result.size(); ++axis)
-    node.require(result[axis] >= 1, Label::ExtentPositive, "the result",
-                 AxisName::spatial(axis - 2, result.size() - 2), result[axis]);
-}
-
 static Shape convolve(Node &node, const Convolution &conv) {
   Shape result = rules::conv(node, conv.image, conv.filter, {}, conv.options);
   if (conv.options.padding.empty()) {
     requireImplemented(node, !isDilated(conv.options),
                        "dilations together with SAME padding");
-    requireResultNotEmpty(node, result);
+    requirePixels(node, result, "the result");
   }
   return result;
 }
@@ -132,6 +126,7 @@ static void convolveTransposed(Node &node, Convolution &conv, size_t bias) {
   WindowOptions &options = conv.options;
   bool isSame = options.padding.empty();
   options.paddingMode = PaddingMode::Explicit;
+  requirePixels(node, conv.image, "the input");
   Shape result =
       rules::convTranspose(node, conv.image, conv.filter, {}, options);
   SmallVector<Dim, 3> extras = readPerAxis(node, "output_padding", rank, 0);
@@ -170,7 +165,7 @@ static void convolveTransposed(Node &node, Convolution &conv, size_t bias) {
       extent = min(extent, specified);
     }
   }
-  requireResultNotEmpty(node, result);
+  requirePixels(node, result, "the result");
   requireUncheckedList(node, bias, "the bias", result[1]);
   node.setOutput(0, std::move(result));
 }

@@ -70,6 +70,8 @@ bool Einsum::addOperand(size_t input, StringRef text) {
     return false;
   Shape shape = term->hasEllipsis ? node.getShape(input)
                                   : node.getShape(input, term->countLetters());
+  // ONNX Runtime fails or crashes on nearly all empty operands.
+  requireNotEmpty(node, input, "an operand");
   size_t own = shape.size() - term->countLetters();
   if (!node.require(!own || !hidden || own == hidden,
                     "'...' stands for both {0} and {1} axes", hidden, own))
@@ -163,13 +165,17 @@ void Einsum::run() {
     if (!addOperand(input, text))
       return;
 
+  bool isImplicit = left.size() == equation.size();
   std::optional<Axes> axes =
-      left.size() == equation.size() ? getImplicitResult() : readResult(right);
+      isImplicit ? getImplicitResult() : readResult(right);
   if (!axes)
     return;
   Shape result;
-  for (int axis : *axes)
+  for (int axis : *axes) {
     result.push_back(extents.lookup(axis));
+    requireImplemented(node, !isImplicit || axis < 'A' || axis > 'Z',
+                       "capital letters in a result that is left out");
+  }
   node.setOutput(0, std::move(result));
   if (node.countsMultiplyAdds())
     node.setMultiplyAdds(countMultiplyAdds(*axes));

@@ -97,6 +97,8 @@ static void attendToSelf(Node &node, SelfAttentionInputs inputs) {
                  "has a past, but no output for the present");
     state[3] = readShape(node, inputs.past, "the past", 5)[3];
     requireShape(node, inputs.past, "the past", state);
+    if (node.has(inputs.mask) && node.getShape(inputs.mask).size() == 1)
+      requireNotEmpty(node, input, 1);
   }
   if (node.has(inputs.past) && node.getInt("past_present_share_buffer", 0)) {
     heads.keys += readSharedPast(node, inputs.pastLength, state[3], input[1]);
@@ -115,6 +117,7 @@ static void attendToSelf(Node &node, SelfAttentionInputs inputs) {
 
 static void qAttention(Node &node) {
   attendToSelf(node, {5, 8, 9, 9});
+  requireNotEmpty(node, readShape(node, 0, "the input", 3), 0);
   requireScalars(node, {3, 6});
   Dim columns = readShape(node, 1, "the weight", 2)[1];
   requireAnyShape(node, 4, "the weight's scale", {{}, {1}, {columns}});
@@ -236,17 +239,16 @@ static std::optional<Heads> readOperands(Node &node) {
     requireImplemented(node, false, "packed operands on a CPU");
     return heads;
   }
-  Shape expected = {query[0], key[1], query[2]};
-  Dim last = readShape(node, 2, "the value", key.size()).back();
   if (key.size() == 4) {
-    expected = {query[0], count, key[2], width};
     heads.keys = key[2];
-    heads.valueWidth = last;
-  } else {
-    heads.valueWidth = divideEvenly(node, last, count, "the hidden size");
+    requireShape(node, 1, "the key", {query[0], count, key[2], width});
+    requireShape(node, 2, "the value", key);
+    return heads;
   }
-  requireShape(node, 1, "the key", expected);
-  requireShape(node, 2, "the value", withLast(expected, last));
+  Dim hidden = readShape(node, 2, "the value", 3)[2];
+  heads.valueWidth = divideEvenly(node, hidden, count, "the hidden size");
+  requireShape(node, 1, "the key", {query[0], key[1], query[2]});
+  requireShape(node, 2, "the value", withLast(key, hidden));
   return heads;
 }
 
@@ -264,6 +266,12 @@ static void attendWithHeads(Node &node, MultiHeadInputs inputs) {
     return node.setMultiplyAdds(Dim::unknown());
   requireShape(node, inputs.bias, "the bias",
                heads->count * (heads->width * 2 + heads->valueWidth));
+  bool hasBias = node.has(inputs.bias);
+  node.require(
+      heads->batch >= 1 &&
+          (heads->queries >= 1 || (!hasBias && !node.has(inputs.mask))) &&
+          (heads->keys >= 1 || !hasBias),
+      "cannot attend with an empty tensor");
 
   size_t pastKey = inputs.mask + 2, pastLength = pastKey + 2;
   node.require(node.has(pastKey) == node.has(pastKey + 1),

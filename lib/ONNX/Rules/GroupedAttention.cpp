@@ -85,6 +85,7 @@ static void groupQueryAttention(Node &node) {
   Dim batch = groups.result[0], length = groups.result[1];
   Dim past = readPast(node, groups), total = node.getSize(6);
   Dim present = max(past, total);
+  requireNotEmpty(node, groups.result, 0, "the query");
   Predicate isPrompt = length == total;
   node.require(isPrompt || length == 1 || (length > 1 && batch == 1),
                "{0} new tokens of {1} need a batch of 1, but it is {2}", length,

@@ -79,6 +79,8 @@ static void featureVectorizer(Node &node) {
     return shape.size() > 1 ? shape[0] : 1;
   };
   Dim rows = countRows(node.getShape(0)), total;
+  node.require(rows >= 1 || widths.size() == 1, Label::ExtentPositive,
+               "the input", 0, rows);
   for (auto [input, width] : llvm::enumerate(widths)) {
     if (node.hasRankAtLeast(input, 1))
       node.same(countRows(node.getShape(input)), rows, Label::ExtentsMatch, 0);
@@ -233,11 +235,14 @@ static Dim applyTrees(Node &node) {
 }
 
 static void treeClassifier(Node &node) {
+  if (node.getOpset() >= 3)
+    readShape(node, 0, "the input", 2);
   setClasses(node, applyTrees(node),
              countEither(node, "classlabels_int64s", "classlabels_strings"));
 }
 
 static void treeRegressor(Node &node) {
+  readShape(node, 0, "the input", 2);
   node.setOutput(0, {applyTrees(node), readCount(node, "n_targets")}, f32);
 }
 

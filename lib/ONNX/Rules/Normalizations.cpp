@@ -39,8 +39,15 @@ static void groupNormalization(Node &node) {
   Dim channels = node.getShape(0)[1], groups = readCount(node, "num_groups");
   divideEvenly(node, channels, groups, "the count of channels");
   Dim count = node.getOpset() < 21 ? groups : channels;
-  requireShape(node, 1, "the scale", count);
-  requireShape(node, 2, "the bias", count);
+  for (auto [input, role] : {std::pair(1, "the scale"), {2, "the bias"}}) {
+    // ONNX Runtime has no kernel, and runs the op as reshapes and broadcasts.
+    Dim given = node.getShape(input).getElementCount();
+    node.require(given == count || given == 1,
+                 "{0} needs {1} elements, but has {2}", role, count, given);
+    node.requirePortable(hasExtents(node.getShape(input), count),
+                         "{0} should be a list of {1} elements", role, count);
+  }
+  requireNotEmpty(node, 0, "the input");
   keepShape(node);
 }
 
@@ -53,8 +60,10 @@ static Shape normalizeLayer(Node &node, size_t scale, size_t bias) {
   requireExpandsTo(node, bias, "the bias", statistics);
   std::optional<size_t> first =
       node.resolveAxis(node.getInt("axis", -1), statistics.size());
-  for (size_t axis = first.value_or(0); axis < statistics.size(); ++axis)
+  for (size_t axis = first.value_or(0); axis < statistics.size(); ++axis) {
+    requireNotEmpty(node, statistics, axis);
     statistics[axis] = 1;
+  }
   return statistics;
 }
 
@@ -88,6 +97,7 @@ static void skipLayerNormalization(Node &node) {
                          "the skip connection has a batch of {0} for {1}",
                          skip[0], input[0]);
   }
+  requireNotEmpty(node, input, input.size() - 1);
   requireShape(node, 2, "the scale", input.back());
   for (size_t bias : {3, 4})
     requireShape(node, bias, "the bias", input.back());
@@ -112,9 +122,11 @@ static void fusedGroupNormalization(Node &node) {
 }
 
 static void localResponseNormalization(Node &node) {
-  if (node.hasRankAtLeast(0, 2))
-    requireImplemented(node, node.getShape(0).size() == 4,
-                       "this op at any rank but 4");
+  if (!node.hasRankAtLeast(0, 2))
+    return;
+  const Shape &input = node.getShape(0);
+  requireImplemented(node, input.size() == 4, "this op at any rank but 4");
+  requireNotEmpty(node, input, 1);
   requireImplemented(node, readCount(node, "size") % 2 == 1, "an even size");
   keepShape(node);
 }
@@ -128,8 +140,10 @@ static void meanVarianceNormalization(Node &node) {
 }
 
 static void lpNormalization(Node &node) {
+  const Shape &input = node.getShape(0);
   if (node.hasRank(0))
-    node.resolveAxis(node.getInt("axis", -1), node.getShape(0).size());
+    if (auto axis = node.resolveAxis(node.getInt("axis", -1), input.size()))
+      requireNotEmpty(node, input, *axis);
   keepShape(node);
 }
 

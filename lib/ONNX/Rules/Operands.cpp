@@ -99,10 +99,22 @@ void onnx::requireScalars(Node &node, ArrayRef<size_t> inputs) {
   }
 }
 
+void onnx::requireRankZero(Node &node, ArrayRef<size_t> inputs) {
+  for (size_t input : inputs)
+    if (node.has(input))
+      node.getShape(input, 0);
+}
+
+void onnx::requireNotEmpty(Node &node, const Shape &shape, size_t axis,
+                           const char *role) {
+  node.require(shape[axis] >= 1, Label::ExtentPositive, role, axis,
+               shape[axis]);
+}
+
 void onnx::requireNotEmpty(Node &node, size_t input, const char *role) {
   if (node.has(input) && node.hasRank(input))
-    for (auto [axis, extent] : llvm::enumerate(node.getShape(input)))
-      node.require(extent >= 1, Label::ExtentPositive, role, axis, extent);
+    for (size_t axis = 0; axis < node.getShape(input).size(); ++axis)
+      requireNotEmpty(node, node.getShape(input), axis, role);
 }
 
 void onnx::requireUncheckedList(Node &node, size_t input, const char *role,

@@ -35,7 +35,13 @@ void requireAnyShape(Node &node, size_t input, const char *role,
 void requireExpandsTo(Node &node, size_t input, const char *role,
                       ArrayRef<Dim> target);
 void requireScalars(Node &node, ArrayRef<size_t> inputs);
+/// As `requireScalars`, but `[1]` won't do.
+void requireRankZero(Node &node, ArrayRef<size_t> inputs);
 void requireNotEmpty(Node &node, size_t input, const char *role);
+
+/// Requires `axis` of `shape` not to be empty. Many kernels crash if it is.
+void requireNotEmpty(Node &node, const Shape &shape, size_t axis,
+                     const char *role = "the input");
 
 /// For a list of `length` numbers that ONNX Runtime reads without a check. Any
 /// tensor with enough elements runs, and a shorter one is read out of bounds.

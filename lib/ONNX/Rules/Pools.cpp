@@ -116,8 +116,14 @@ static void maxPool(Node &node) {
   node.setOutput(0, std::move(result));
 }
 
+static void blockedPool(Node &node) {
+  Shape result = pool(node, false);
+  requirePixels(node, result, "the result");
+  node.setOutput(0, std::move(result));
+}
+
 static void qLinearAveragePool(Node &node) {
-  requireScalars(node, {1, 2, 3, 4});
+  requireRankZero(node, {1, 2, 3, 4});
   node.setOutput(0, pool(node, node.getInt("channels_last", 0)));
 }
 
@@ -138,6 +144,7 @@ static void qLinearGlobalAveragePool(Node &node) {
     return;
   Shape result = node.getShape(0);
   bool isLast = node.getInt("channels_last", 0);
+  requirePixels(node, isLast ? moveChannelsFirst(result) : result, "the input");
   std::fill(result.begin() + 2 - isLast, result.end() - isLast, 1);
   node.setOutput(0, std::move(result));
 }
@@ -193,7 +200,7 @@ void addPoolRules(RuleTable &table) {
   table.add("QLinearAveragePool", 1, qLinearAveragePool, microsoftDomain);
   table.add("QLinearGlobalAveragePool", 1, qLinearGlobalAveragePool,
             microsoftDomain);
-  table.add("AveragePool MaxPool", 1, plainPool, nchwcDomain);
+  table.add("AveragePool MaxPool", 1, blockedPool, nchwcDomain);
   table.add("GlobalAveragePool GlobalMaxPool", 1, globalPool, nchwcDomain);
 }
 } // namespace mlir::shapecalc::onnx

@@ -9,13 +9,14 @@ using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
 /// ONNX Runtime takes the larger of two extents of the batch, so that unlike
-/// NumPy it can't broadcast 1 to 0. A single matrix on the right is no batch.
+/// NumPy it can't broadcast 1 to 0. A single matrix on the right needs no
+/// broadcast unless the left is transposed, but a vector there makes a batch
+/// even of the rows.
 static void requireNoEmptyBroadcast(Node &node, ArrayRef<Dim> lhs,
-                                    ArrayRef<Dim> rhs) {
-  if (lhs.size() <= 2 && rhs.size() <= 2)
-    return;
-  Predicate isOneMatrix = rhs.size() >= 2 && lhs.size() >= rhs.size();
-  lhs = lhs.drop_back(std::min<size_t>(lhs.size(), 2));
+                                    ArrayRef<Dim> rhs, bool isTransposed) {
+  Predicate isOneMatrix =
+      rhs.size() >= 2 && lhs.size() >= rhs.size() && !isTransposed;
+  lhs = lhs.drop_back(std::min<size_t>(lhs.size(), rhs.size() == 1 ? 1 : 2));
   rhs = rhs.drop_back(std::min<size_t>(rhs.size(), 2));
   for (Dim extent : rhs)
     isOneMatrix = isOneMatrix && extent == 1;
@@ -31,14 +32,15 @@ static void requireNoEmptyBroadcast(Node &node, ArrayRef<Dim> lhs,
   }
 }
 
-static Shape multiply(Node &node, const Shape &lhs, const Shape &rhs) {
+static Shape multiply(Node &node, const Shape &lhs, const Shape &rhs,
+                      bool isTransposed = false) {
   if (!lhs.hasRank() || !rhs.hasRank()) {
     node.giveUp("the rank of an operand is not known");
     node.setMultiplyAdds(Dim::unknown());
     return Shape::unranked();
   }
   Shape result = rules::matmul(node, lhs, rhs);
-  requireNoEmptyBroadcast(node, lhs, rhs);
+  requireNoEmptyBroadcast(node, lhs, rhs, isTransposed);
   return result;
 }
 
@@ -69,8 +71,13 @@ static Shape transpose(Node &node, size_t input, StringRef flips,
 
 static void fusedMatMul(Node &node) {
   Shape lhs = transpose(node, 0, "transA", "transBatchA");
-  node.setOutput(
-      0, multiply(node, lhs, transpose(node, 1, "transB", "transBatchB")));
+  Shape rhs = transpose(node, 1, "transB", "transBatchB");
+  if (node.getInt("transBatchB", 0) && !rhs.empty() && node.getInt("transB", 0))
+    requireNotEmpty(node, node.getShape(1), 0, "the right operand");
+  bool isTransposed = node.getInt("transA", 0) ||
+                      node.getInt("transBatchA", 0) ||
+                      node.getInt("transBatchB", 0);
+  node.setOutput(0, multiply(node, lhs, rhs, isTransposed));
 }
 
 static void gemmFastGelu(Node &node) {
@@ -102,6 +109,7 @@ static void gemmFloat8(Node &node) {
 
 static void distances(Node &node) {
   Shape rhs = readShape(node, 1, "the right operand", 2);
+  requireNotEmpty(node, rhs, 1, "an operand");
   node.setOutput(0,
                  rules::matmul(node, readShape(node, 0, "the left operand", 2),
                                {rhs[1], rhs[0]}));

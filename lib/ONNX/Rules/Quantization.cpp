@@ -89,7 +89,7 @@ static void qLinearSoftmax(Node &node) {
 }
 
 static void qLinearBinary(Node &node) {
-  requireScalars(node, {1, 2, 4, 5, 6, 7});
+  requireRankZero(node, {1, 2, 4, 5, 6, 7});
   node.setOutput(0, broadcastInputs(node, {0, 3}));
 }
 
@@ -130,7 +130,7 @@ static Shape reduce(Node &node) {
 }
 
 static void qLinearReduceMean(Node &node) {
-  requireScalars(node, {1, 2, 3, 4});
+  requireRankZero(node, {1, 2, 3, 4});
   node.setOutput(0, reduce(node));
 }
 

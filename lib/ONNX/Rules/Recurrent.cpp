@@ -23,6 +23,14 @@ static void runCells(Node &node, int64_t gates, bool isTransposed = false) {
 
   Shape input = readShape(node, 0, "the input", 3);
   Dim steps = input[isBatchFirst], batch = input[!isBatchFirst];
+  // Each of ONNX Runtime's kernels crashes on other empty inputs.
+  if (gates > 1)
+    requireNotEmpty(node, input, !isBatchFirst);
+  if (gates == 1 || (gates == 3 && !node.has(4)))
+    requireNotEmpty(node, input, isBatchFirst);
+  if (gates == 3)
+    requireNotEmpty(node, input, 2);
+
   Dim rows = hidden * gates;
   auto getWeight = [&](Dim columns) {
     return isTransposed ? Shape{ways, columns, rows}

@@ -67,12 +67,6 @@ static Predicate canInterpolate(Node &node, ArrayRef<Predicate> isKept) {
   }
 }
 
-static void setResult(Node &node, Shape result, ArrayRef<Predicate> isKept) {
-  requireImplemented(node, canInterpolate(node, isKept),
-                     "interpolation along these axes");
-  node.setOutput(0, std::move(result));
-}
-
 static Number multiply(Node &node, Dim extent, const Number &scale) {
   return Number::apply(node, Number::Op::Mul, Number(extent).convert(node, f32),
                        scale, f32);
@@ -115,7 +109,9 @@ static void applyScales(Node &node, ArrayRef<Number> scales,
                              .convert(node, ElementType::I64)
                              .getInteger();
   }
-  setResult(node, std::move(result), isKept);
+  requireImplemented(node, canInterpolate(node, isKept),
+                     "interpolation along these axes");
+  node.setOutput(0, std::move(result));
 }
 
 /// Scales all listed axes alike, so that they just fit in `sizes` or just cover
@@ -176,7 +172,9 @@ static void applySizes(Node &node, ArrayRef<Dim> sizes) {
       isKept[axis] = isAnyKept && areAllKept;
     keepAspectRatio(node, *resizing, covers, result);
   }
-  setResult(node, std::move(result), isKept);
+  node.require(canInterpolate(node, isKept),
+               "cannot interpolate along the batch or the channels");
+  node.setOutput(0, std::move(result));
 }
 
 static void resizeByScales(Node &node, size_t input) {

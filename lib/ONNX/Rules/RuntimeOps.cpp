@@ -7,10 +7,17 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
+/// For an op that the standard has taken up, with the same inputs.
+static void runStandardRule(Node &node, StringRef opType) {
+  RuleTable::get().find(defaultDomain, opType,
+                        *getNewestOpset(defaultDomain))(node);
+}
+
 /// Input 1, if there is one, is added along the last axis.
 static void addBias(Node &node) {
   if (node.hasRankAtLeast(0, 1))
     requireShape(node, 1, "the bias", node.getShape(0).back());
+  requireNotEmpty(node, 1, "the bias");
   keepShape(node);
 }
 
@@ -83,9 +90,28 @@ static void torchEmbedding(Node &node) {
   node.setOutput(0, std::move(result));
 }
 
+static void range(Node &node) {
+  if (node.has(2))
+    return runStandardRule(node, "Range");
+  if (!isInteger(node.getType(0)))
+    return node.giveUp("it has floats but no step");
+  node.setOutput(0, {max(node.getSize(1) - node.getSize(0), 0)});
+}
+
+/// The distinct elements, which of them each element is, and their counts.
+static void unique(Node &node) {
+  Dim length = readShape(node, 0, "the input", 1)[0];
+  Dim distinct = node.createDataSize(min(length, 1), length);
+  node.setOutput(0, {distinct});
+  node.setOutput(1, {length}, ElementType::I64);
+  node.setOutput(2, {distinct}, ElementType::I64);
+}
+
 namespace mlir::shapecalc::onnx {
 void addRuntimeRules(RuleTable &table) {
   table.add("Affine ParametricSoftplus Scale ScaledTanh", 1, keepShape);
+  table.add("DynamicSlice", 1,
+            [](Node &node) { runStandardRule(node, "Slice"); });
   table.add("MemcpyFromHost MemcpyToHost", 1,
             [](Node &node) { node.setOutput(0, node.getInput(0)); });
 
@@ -99,6 +125,11 @@ void addRuntimeRules(RuleTable &table) {
   add("BiasSoftmax", biasSoftmax);
   add("BitmaskDropout", dropOut);
   add("BiasDropout BitmaskBiasDropout", biasDropout);
+  add("GatherND Pad Trilu",
+      [](Node &node) { runStandardRule(node, node.getOpType()); });
+  add("ExpandDims", [](Node &node) { runStandardRule(node, "Unsqueeze"); });
+  add("Range", range);
+  add("Unique", unique);
   add("IsAllFinite", isAllFinite);
   add("UnfoldTensor", unfoldTensor);
   add("TorchEmbedding", torchEmbedding);

@@ -51,6 +51,7 @@ static void dft(Node &node) {
   bool isOneSided = node.getInt("onesided", 0);
   bool restoresReal = isOneSided && node.getInt("inverse", 0);
   Dim &length = result[*axis];
+  requireNotEmpty(node, result, *axis);
   if (node.has(1))
     length = readLength(node, 1, "dft_length", 1);
   else if (restoresReal)
@@ -79,9 +80,10 @@ static void stft(Node &node) {
     requireParts(node, signal[2]);
   Dim step = readLength(node, 1, "frame_step", 1);
   Dim frame = node.has(3) || !node.has(2)
-                  ? readLength(node, 3, "frame_length", 0)
+                  ? node.getSize(3)
                   : readShape(node, 2, "the window", 1)[0];
   requireShape(node, 2, "the window", frame);
+  node.require(frame >= 1, Label::CountPositive, "frame_length", frame);
   node.require(frame <= signal[1], Label::WindowFits, 1, frame, signal[1]);
   node.setOutput(0,
                  {signal[0], floorDiv(signal[1] - frame, step) + 1,
@@ -142,8 +144,7 @@ static void inverseRealTransform(Node &node) {
   node.same(result.back(), 2, Label::ExtentExpected, "the input",
             result.size() - 1);
   result.pop_back();
-  node.require(result.back() >= 1, Label::ExtentPositive, "the input",
-               result.size() - 1, result.back());
+  requireNotEmpty(node, result, result.size() - 1);
   if (node.getInt("onesided", 1))
     result.back() = (result.back() - 1) * 2;
   node.setOutput(0, std::move(result));

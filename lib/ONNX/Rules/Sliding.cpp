@@ -45,6 +45,12 @@ bool onnx::isDilated(const WindowOptions &options) {
   return !llvm::all_of(options.dilations, [](Dim step) { return step.is(1); });
 }
 
+void onnx::requirePixels(Node &node, const Shape &image, const char *role) {
+  for (size_t axis = 2; axis < image.size(); ++axis)
+    node.require(image[axis] >= 1, Label::ExtentPositive, role,
+                 AxisName::spatial(axis - 2, image.size() - 2), image[axis]);
+}
+
 Shape onnx::moveChannelsFirst(Shape shape) {
   if (shape.size() > 2)
     std::rotate(shape.begin() + 1, shape.end() - 1, shape.end());

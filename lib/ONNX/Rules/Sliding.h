@@ -21,6 +21,9 @@ WindowOptions readSliding(Node &node, size_t rank);
 
 bool isDilated(const WindowOptions &options);
 
+/// Requires the spatial extents of `[N, C, spatial..]` to be at least 1.
+void requirePixels(Node &node, const Shape &image, const char *role);
+
 /// `[N, spatial.., C]` as `[N, C, spatial..]`, and back.
 Shape moveChannelsFirst(Shape shape);
 Shape moveChannelsLast(Shape shape);

@@ -2,10 +2,17 @@
 
 #include "Operands.h"
 #include "shapecalc/ONNX/Rules/RuleTable.h"
+#include "shapecalc/Rules/Algebra.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
+
+static void stringConcat(Node &node) {
+  if (node.hasRank(0) && node.hasRank(1))
+    node.setOutput(
+        0, rules::elementwise(node, {node.getShape(0), node.getShape(1)}));
+}
 
 static void regexFullMatch(Node &node) {
   node.setOutput(0, node.getShape(0), ElementType::Bool);
@@ -25,9 +32,15 @@ static void stringSplit(Node &node) {
   node.setOutput(1, node.getShape(0), ElementType::I64);
 }
 
+/// An empty input gives `[0]` or `[rows, 0]`, without the new axis.
 static void tokenizer(Node &node) {
-  if (hasRankBetween(node, 0, 1, 2))
+  if (!hasRankBetween(node, 0, 1, 2))
+    return;
+  Predicate isEmpty = node.getShape(0).getElementCount() == 0;
+  if (!isEmpty.isTrue())
     setPieces(node, Dim::unknown());
+  if (!isEmpty.isFalse())
+    node.setOutput(0, Facts(Shape::unranked(), ElementType::String));
 }
 
 /// If all strings are stop words, one empty string is left.
@@ -52,8 +65,7 @@ static void tfIdfVectorizer(Node &node) {
     return;
   const Shape &input = node.getShape(0);
   if (input.size() == 2)
-    node.require(input[0] >= 1, Label::ExtentPositive, "the input", 0,
-                 input[0]);
+    requireNotEmpty(node, input, 0);
   node.setOutput(0, withLast(input, Dim(*llvm::max_element(places)) + 1),
                  ElementType::F32);
 }
@@ -81,6 +93,7 @@ static void wordConvEmbedding(Node &node) {
 
 namespace mlir::shapecalc::onnx {
 void addStringRules(RuleTable &table) {
+  table.add("StringConcat", 20, stringConcat);
   table.add("RegexFullMatch", 20, regexFullMatch);
   table.add("StringSplit", 20, stringSplit);
   table.add("StringNormalizer", 10, stringNormalizer);

@@ -12,10 +12,27 @@ static void loss(Node &node) {
   if (!node.hasRankAtLeast(0, 2))
     return;
   Shape samples = node.getShape(0);
+  // ONNX Runtime first reshapes the scores to `[batch, classes, -1]`.
+  if (node.getOpType() == "SoftmaxCrossEntropyLoss")
+    for (size_t axis : {0, 1})
+      requireNotEmpty(node, samples, axis);
   Dim classes = samples[1];
   samples.erase(samples.begin() + 1);
-  requireShape(node, 1, "the target", samples);
-  requireShape(node, 2, "the weight", classes);
+  // ONNX Runtime gathers a score for each target, and ignores the others.
+  Shape targets = readShape(node, 1, "the target", samples.size());
+  for (auto [axis, given, most] : llvm::enumerate(targets, samples)) {
+    node.require(given <= most, Label::ExtentExpected, "the target", axis,
+                 given, most);
+    node.requirePortable(given == most, "there are {0} targets for {1} samples",
+                         given, most);
+  }
+  if (node.has(2)) {
+    Dim weights = readShape(node, 2, "the weight", 1)[0];
+    node.requirePortable(weights == classes,
+                         "there are {0} weights for {1} classes", weights,
+                         classes);
+    classes = min(classes, weights);
+  }
 
   const Facts &target = node.getInput(1);
   if (!node.hasAttribute("ignore_index") || target.origin == Origin::Input)
@@ -24,7 +41,7 @@ static void loss(Node &node) {
     node.giveUp("its targets are computed, and some may be ignored");
 
   bool reduces = node.getString("reduction", "mean") != "none";
-  node.setOutput(0, reduces ? Shape() : samples);
+  node.setOutput(0, reduces ? Shape() : targets);
   node.setOutput(1, node.getShape(0));
 }
 

@@ -156,9 +156,9 @@ static void beamSearch(Node &node) {
   node.require(kept <= beams, "returns {0} sequences of only {1} beams", kept,
                beams);
   node.setOutput(0, {result[0], kept, result[1]}, ElementType::I32);
-  node.setOutput(1, {result[0], kept}, ElementType::Unknown);
-  node.setOutput(2, {Dim::unknown(), result[0], beams, Dim::unknown()},
-                 ElementType::Unknown);
+  ElementType type = node.has(5) ? node.getType(5) : ElementType::Unknown;
+  node.setOutput(1, {result[0], kept}, type);
+  node.setOutput(2, {Dim::unknown(), result[0], beams, Dim::unknown()}, type);
 }
 
 static void greedySearch(Node &node) {
@@ -167,8 +167,9 @@ static void greedySearch(Node &node) {
 
 static void nGramRepeatBlock(Node &node) {
   Shape scores = readShape(node, 1, "the tensor of scores", 2);
-  node.same(readShape(node, 0, "the tensor of tokens", 2)[0], scores[0],
-            Label::ExtentsMatch, 0);
+  Shape tokens = readShape(node, 0, "the tensor of tokens", 2);
+  node.same(tokens[0], scores[0], Label::ExtentsMatch, 0);
+  requireIndicesBelow(node, 0, scores[1], 1);
   node.setOutput(0, std::move(scores), node.getType(1));
 }
 
@@ -177,10 +178,11 @@ static void dynamicTimeWarping(Node &node) {
   if (!hasRankBetween(node, 0, 2, 3))
     return;
   Shape costs = node.getShape(0);
-  requireNotEmpty(node, 0, "the matrix of costs");
   Dim columns = costs.pop_back_val(), rows = costs.pop_back_val();
   node.same(product(costs), 1, Label::ExtentExpected, "the matrix of costs", 0);
-  node.setOutput(0, {2, node.createDataSize(1, rows + columns - 1)},
+  node.setOutput(0,
+                 {2, node.createDataSize(min(rows * columns, 1),
+                                         max(rows + columns - 1, 0))},
                  ElementType::I32);
 }
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from support.graph import MICROSOFT
+from support.graph import MICROSOFT, element_type
 
 from . import generates
 
@@ -21,6 +21,8 @@ def attention(g):
         counts = {"q_num_heads": heads, "kv_num_heads": groups}
     mask = g.broadcastable([batch, heads]) + [queries, past + keys if past else keys]
     inputs.append(g.maybe(lambda: g.input(mask, g.pick(bool, np.float32), 1)))
+    if inputs[3]:
+        g.overruns(lambda arrays: arrays[inputs[3]].shape[-2] != arrays[inputs[0]].shape[-2])
     if past:
         inputs += [g.input([batch, groups, past, size]) for size in (width, value_width)]
     g.node(*inputs, outputs=[True, bool(past), bool(past), g.chance(0.3)], is_causal=g.int(0, 1),
@@ -87,10 +89,12 @@ def multi_head_attention(g):
     heads, width = g.ints(2, 1, 2)
     is_cross = g.chance(0.25)
     past = None if is_cross else g.maybe(g.size)
-    value_width, total = width if past else g.int(1, 2), past + keys if past else keys
+    value_width, total = width if past or is_cross else g.int(1, 2), past + keys if past else keys
     pair = [g.input([batch, heads, keys, size] if is_cross else [batch, keys, heads * size])
             for size in (width, value_width)]
-    g.node(g.input([batch, length, heads * width]), *pair,
+    query = g.input([batch, length, heads * width])
+    g.disregards(lambda arrays: not all(arrays[name].size for name in [query] + pair))
+    g.node(query, *pair,
            g.maybe(lambda: g.input([heads * (2 * width + value_width)])),
            make_mask(g, batch, length, total, 3),
            make_attention_bias(g, batch, heads, length, total),
@@ -109,9 +113,17 @@ def group_query_attention(g):
         inputs = [g.input([batch, length, (heads + 2 * groups) * width]), None, None]
     inputs += [g.input([batch, groups, past, width]) for _ in range(2)]
     # As ONNX Runtime's GenAI model builder writes it.
-    total = g.add("Add", g.list([past], np.int32), g.list([length], np.int32))
-    inputs += [g.add("Expand", g.add("Sub", total, g.constant(1, np.int32)), g.list([batch])),
-               total]
+    mask = g.fixed([batch, g.size(past + length, past + length)], np.int64)
+    total = g.add("Cast", g.add("Shape", mask, start=1), to=element_type(np.int32))
+    last = g.add("Sub", total, g.constant(1, np.int32))
+    inputs += [g.add("Expand", last, g.add("Shape", mask, end=1)), total]
+
+    def misses_the_past(arrays):
+        masks, tokens = arrays[mask].shape
+        rows, new = len(arrays[inputs[0]]), arrays[inputs[0]].shape[1]
+        return masks < rows or not max(new, 1) <= tokens <= arrays[inputs[3]].shape[2] + new
+
+    g.overruns(misses_the_past)
     rotates = g.int(0, 1)
     cache = [g.size(8, 9), 8]
     inputs += [g.input(cache) for _ in range(2 * rotates)]

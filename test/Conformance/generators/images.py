@@ -59,11 +59,18 @@ def affine_grid(g):
     g.node(g.fixed([batch, rank, rank + 1]), g.list([batch] + g.sizes(rank + 1)))
 
 
+def make_boxes(g, dtype):
+    """An image, boxes, and the image that each box is in."""
+    boxes = g.size()
+    x, corners = g.fixed(g.sizes(4)), g.input([boxes, 4])
+    g.overruns(lambda arrays: arrays[corners].size and arrays[x].shape[1] and not arrays[x].size)
+    g.disregards(lambda arrays: arrays[corners].size and not len(arrays[x]))
+    return x, corners, g.input([boxes], dtype)
+
+
 @generates("RoiAlign", effort=2)
 def roi_align(g):
-    boxes = g.size()
-    g.node(g.input(g.sizes(4)), g.input([boxes, 4]), g.input([boxes], np.int64),
-           output_height=g.maybe(2), output_width=g.maybe(3))
+    g.node(*make_boxes(g, np.int64), output_height=g.maybe(2), output_width=g.maybe(3))
 
 
 @generates("MaxRoiPool", effort=2)
@@ -73,9 +80,7 @@ def max_roi_pool(g):
 
 @generates("CropAndResize", MICROSOFT, effort=2)
 def crop_and_resize(g):
-    boxes = g.size()
-    g.node(g.fixed(g.sizes(4)), g.input([boxes, 4]), g.input([boxes], np.int32),
-           g.list(g.sizes(2), np.int32))
+    g.node(*make_boxes(g, np.int32), g.list(g.sizes(2), np.int32))
 
 
 @generates("DepthToSpace", effort=2)

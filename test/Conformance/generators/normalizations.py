@@ -113,7 +113,7 @@ def optimizer(g):
 @generates("Gradient", TRAINING)
 def gradient(g):
     shape = g.shape()
-    g.expected = [shape, shape[-1:]]
+    g.expected, g.waived = [shape, shape[-1:]], "exact"
     names = [g.input(size) for size in g.expected]
     total = g.add("Add", *names)
     g.expected.insert(0, shape)

@@ -12,6 +12,7 @@ from .windows import make_quantization, make_scalar
 
 def make_operands(g, vectors=True):
     batch, (rows, inner, columns) = g.shape(0, 2), g.sizes(3)
+    g.skips_checks_if_empty = True
     lhs, rhs = g.broadcastable(batch) + [rows, inner], g.broadcastable(batch) + [inner, columns]
     return [[inner] if vectors and g.chance(0.15) else shape for shape in (lhs, rhs)]
 
@@ -35,7 +36,7 @@ def matmul_integer16(g):
 @generates("FusedMatMul TransposeMatMul FusedMatMulActivation", MICROSOFT, effort=3)
 def fused_matmul(g):
     batch, (rows, inner, columns) = g.shape(0, 2), g.sizes(3)
-    g.expected = [batch + [rows, columns]]
+    g.expected, g.skips_checks_if_empty = [batch + [rows, columns]], True
     operands, attributes = [], {"activation": "Relu"} if "Activation" in g.op else {}
     for side, matrix in (("A", [rows, inner]), ("B", [inner, columns])):
         if g.chance():
@@ -73,9 +74,10 @@ def qlinear_matmul(g):
 @generates("DynamicQuantizeMatMul MatMulIntegerToFloat", MICROSOFT, effort=3)
 def matmul_to_float(g):
     outer, inner, columns = g.shape(1, 2), g.size(), g.size()
-    shape = g.pick([], [columns])
+    shape, g.skips_checks_if_empty = g.pick([], [columns]), True
     w, scale = g.weight([inner, columns], np.uint8), g.fixed(shape)
     zero = g.maybe(lambda: g.fixed(shape, np.uint8))
+    g.disregards(lambda arrays: arrays[scale].size not in (1, arrays[w].shape[-1]))
     bias = g.needs(g.maybe(lambda: g.weight([columns])), lambda arrays: arrays[w].shape[-1])
     if g.op == "DynamicQuantizeMatMul":
         g.node(g.input(outer + [inner]), w, scale, zero, bias)
@@ -121,7 +123,7 @@ def matmul_nbits(g):
            g.fixed([columns, blocks, block * bits // 8], np.uint8),
            g.input(g.pick([columns * blocks], [columns, blocks])),
            g.maybe(lambda: g.input(g.pick([columns * zeros], [columns, zeros]), np.uint8)), None,
-           g.maybe(lambda: g.input([columns])), K=inner, N=columns, bits=bits, block_size=block)
+           g.maybe(lambda: g.fixed([columns])), K=inner, N=columns, bits=bits, block_size=block)
 
 
 @generates("MatMulBnb4", MICROSOFT)
@@ -150,13 +152,16 @@ def einsum(g):
     for term in equation.replace(" ", "").replace("...", ".").partition("->")[0].split(","):
         operands.append(g.input([size for letter in term for size in (
             batch if letter == "." else [sizes.setdefault(letter, g.size())])]))
+    g.disregards(lambda arrays: not all(arrays[name].size for name in operands))
     g.node(*operands, equation=equation)
 
 
 @generates("Det")
 @generates("Inverse", MICROSOFT)
 def square_matrices(g):
-    g.node(g.input(g.shape(0, 2) + [g.size()] * 2))
+    x = g.input(g.shape(0, 2) + [g.size()] * 2)
+    g.overruns(lambda arrays: arrays[x].shape[-1] != arrays[x].shape[-2])
+    g.node(x)
 
 
 @generates("CDist", MICROSOFT)

@@ -60,7 +60,7 @@ def qlinear_where(g):
 
 @generates("QLinearConcat", MICROSOFT, effort=2)
 def qlinear_concat(g):
-    shape = g.shape()
+    shape, g.skips_checks_if_empty = g.shape(), True
     axis = g.axis(len(shape))
     parts = [make_quantized(g, replaced(shape, axis, g.size())) for _ in range(g.int(1, 3))]
     g.node(*make_quantization(g), *sum(parts, ()), axis=axis)
@@ -71,7 +71,7 @@ def quantized_reduction(g):
     shape, keeps = g.shape(), g.int(0, 1)
     axis = g.axis(len(shape))
     g.expected, g.skips_runtime = [replaced(shape, axis, *[1] * keeps)], True
-    scales = make_quantization(g) + make_quantization(g) if g.op == "QLinearReduceMean" else ()
+    scales = [g.fixed([], dtype) for dtype in (np.float32, np.uint8) * 2 if "QLinear" in g.op]
     g.node(g.input(shape, np.uint8), *scales, axes=[axis], keepdims=keeps)
 
 
@@ -85,9 +85,9 @@ def mul_integer(g):
 @generates("GatherBlockQuantized", MICROSOFT, effort=3)
 def gather_block_quantized(g):
     rows, blocks, bits = g.int(1, 4), g.int(1, 3), g.pick(4, 8)
-    zeros = g.maybe(lambda: g.input([rows, -(-blocks * bits // 8)], np.uint8))
+    zeros = g.maybe(lambda: g.fixed([rows, -(-blocks * bits // 8)], np.uint8))
     g.node(g.input([rows, 2 * bits * blocks], np.uint8), g.input(g.shape(0, 2), np.int64),
-           g.input([rows, blocks]), zeros, bits=bits, block_size=16, gather_axis=0, quantize_axis=1)
+           (g.fixed if zeros else g.input)([rows, blocks]), zeros, bits=bits, block_size=16, gather_axis=0, quantize_axis=1)
 
 
 @generates("QuantizeWithOrder DequantizeWithOrder QOrderedGelu QOrderedLayerNormalization",

@@ -119,7 +119,9 @@ def murmur_hash(g):
 @generates("NGramRepeatBlock", MICROSOFT)
 def ngram_repeat_block(g):
     batch = g.size()
-    g.node(g.input([batch, g.size()], np.int64), g.input([batch, g.size()]), ngram_size=2)
+    tokens, scores = g.input([batch, g.size()], np.int64), g.input([batch, g.size()])
+    g.disregards(lambda arrays: not arrays[scores].size)
+    g.node(tokens, scores, ngram_size=2)
 
 
 @generates("DynamicTimeWarping", MICROSOFT)
@@ -130,7 +132,7 @@ def dynamic_time_warping(g):
 
 @generates("Tokenizer", MICROSOFT)
 def tokenizer(g):
-    g.has_data_sizes, g.waived = True, "exact"
+    g.waived = "shapes"
     g.node(g.input(g.shape(1, 2), object, "a b"), mark=0, mincharnum=1, pad_value="#",
            separators=[" "])
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from support.graph import MICROSOFT
+from support.graph import MICROSOFT, Size
 
 from . import generates
 
@@ -28,14 +28,23 @@ def make_recurrent(g, gates, states):
 def recurrent(g):
     gates, states = {"RNN": (1, 1), "GRU": (3, 1), "LSTM": (4, 2)}[g.op]
     x, weights, rest, g.expected, attributes = make_recurrent(g, gates, states)
-    g.node(x, *map(g.weight, weights), *rest, output_sequence=1, **attributes)
+    w, r = map(g.weight, weights)
+    # It does not check a weight that it has packed, nor any of an LSTM.
+    g.overruns(lambda arrays: list(arrays[r].shape) != weights[1] or
+               list(arrays[w].shape) != weights[0][:2] + [arrays[x].shape[2]])
+    g.disregards(lambda arrays: g.op == "GRU" and not arrays[x].shape[2])
+    g.node(x, w, r, *rest, output_sequence=1, **attributes)
 
 
 @generates("DynamicQuantizeLSTM", MICROSOFT, effort=3)
 def quantized_lstm(g):
     x, weights, rest, _, attributes = make_recurrent(g, 4, 2)
     shape = weights[0][:g.int(1, 2)]
-    g.node(x, *[g.weight([ways, size, gates], np.uint8) for ways, gates, size in weights], *rest,
+    w, r = [g.weight([ways, size, gates], np.uint8) for ways, gates, size in weights]
+    ways, gates, hidden = weights[1]
+    g.overruns(lambda arrays: arrays[r].shape != (ways, hidden, gates) or
+               arrays[w].shape != (ways, arrays[x].shape[2], gates))
+    g.node(x, w, r, *rest,
            *[g.fixed(shape, dtype) for dtype in (np.float32, np.uint8) * 2], **attributes)
 
 
@@ -65,7 +74,9 @@ def window(g):
 
 @generates("MelWeightMatrix", effort=2)
 def mel_weight_matrix(g):
-    g.node(g.scalar(g.size()), g.scalar(g.size(8, 16)), g.constant(8000),
+    length = g.pick(g.size(8, 16), g.int(8, 16))
+    g.waived = "exact" if isinstance(length, Size) else None
+    g.node(g.scalar(g.size()), g.scalar(length), g.constant(8000),
            g.constant(0, np.float32), g.constant(g.pick(3000, 4000), np.float32))
 
 

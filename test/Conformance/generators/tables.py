@@ -28,7 +28,7 @@ def string_split(g):
 @generates("StringNormalizer", effort=2)
 def string_normalizer(g):
     g.has_data_sizes = True
-    g.node(g.input([1] * g.int(0, 1) + [g.size()], object), stopwords=g.pick(None, ["a"], ["b"]),
+    g.node(g.fixed([1] * g.int(0, 1) + [g.size()], object), stopwords=g.pick(None, ["a"], ["b"]),
            is_case_sensitive=1, locale="C")
 
 
@@ -127,7 +127,9 @@ def svm_classifier(g):
                "support_vectors": [1.0] * 3 * classes}
     forms = [{"coefficients": [1.0] * 3 * classes}, vectors,
              vectors | {"prob_a": pairs, "prob_b": pairs}]
-    g.node(make_features(g), outputs=2, kernel_params=[1.0, 0.0, 1.0], rho=pairs,
+    x = make_features(g)
+    g.overruns(lambda arrays: arrays[x].shape[-1] != 3)
+    g.node(x, outputs=2, kernel_params=[1.0, 0.0, 1.0], rho=pairs,
            **make_labels(g, classes), **g.pick(*forms))
 
 
@@ -147,7 +149,7 @@ def tree_classifier(g):
 
 @generates("TreeEnsembleRegressor", ML, effort=2)
 def tree_regressor(g):
-    g.node(make_features(g), n_targets=g.int(1, 3), **make_stump(g, "target"))
+    g.node(g.input([g.size(), 3]), n_targets=g.int(1, 3), **make_stump(g, "target"))
 
 
 @generates("TreeEnsemble", ML, effort=2)

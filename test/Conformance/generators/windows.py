@@ -25,13 +25,19 @@ def lay_out(batch, channels, image, channels_last):
     return [batch, *image, channels] if channels_last else [batch, channels, *image]
 
 
+def make_filter(g, shape, dtype=np.float32):
+    w = g.weight(shape, dtype)
+    g.disregards(lambda arrays: 0 in arrays[w].shape[2:])
+    return w
+
+
 def make_convolution(g, dtype=np.float32, channels_last=False):
     """The input, the filter, the count of output channels, and the attributes."""
     kernel, groups = g.ints(g.pick(1, 2, 2, 3), 1, 3), g.pick(1, 1, 2)
     attributes, image = make_sliding(g, kernel)
     inputs, outputs = g.int(1, 2), groups * g.int(1, 3)
     x = g.input(lay_out(g.size(), inputs * groups, image, channels_last), dtype)
-    w = g.weight([outputs, inputs] + kernel, dtype)
+    w = make_filter(g, [outputs, inputs] + kernel, dtype)
     return x, w, outputs, attributes | {"group": groups, "kernel_shape": g.maybe(kernel)}
 
 
@@ -40,9 +46,8 @@ def make_bias(g, w, outputs, dtype=np.float32):
 
 
 def make_scalar(g, dtype=np.float32):
-    shape = g.pick([], [], [1])
     # ONNX Runtime's own ops don't load unless the file says that this is one number.
-    return g.fixed(shape, dtype) if g.domain else g.weight(shape, dtype)
+    return g.fixed(g.pick(*[[]] * 9, [1]), dtype) if g.domain else g.weight(g.pick([], [1]), dtype)
 
 
 def make_quantization(g, dtype=np.uint8):
@@ -61,7 +66,7 @@ def fused_conv(g):
         x, w, outputs, attributes = make_convolution(g)
         g.node(x, w, make_bias(g, w, outputs), activation="Relu", **attributes)
     else:
-        batch, image = g.size(), g.sizes(2)
+        batch, image, g.skips_checks_if_empty = g.size(), g.sizes(2), True
         g.node(g.input([batch, 2] + image), g.fixed([3, 2, 1, 1]), None,
                g.input([batch, 3] + image), activation="Relu")
 
@@ -99,7 +104,8 @@ def conv_transpose(g):
     attributes, image = make_sliding(g, kernel)
     strides = attributes["strides"] or [1] * len(kernel)
     inputs, outputs = groups * g.int(1, 2), g.int(1, 3)
-    x, w = g.input([g.size(), inputs] + image), g.weight([inputs, outputs] + kernel)
+    x, w = g.input([g.size(), inputs] + image), make_filter(g, [inputs, outputs] + kernel)
+    g.disregards(lambda arrays: 0 in arrays[x].shape[2:])
     bias = g.needs(g.maybe(lambda: g.weight([outputs * groups])),
                    lambda arrays: arrays[w].shape[1] * groups)
     attributes |= {"group": groups, "kernel_shape": g.maybe(kernel),
@@ -161,7 +167,9 @@ def max_pool_with_mask(g):
 
 @generates("GlobalAveragePool GlobalMaxPool GlobalLpPool", effort=2)
 def global_pool(g):
-    g.node(g.input(g.shape(3, 5)))
+    shape = g.shape(3, 5)
+    g.expected = [shape[:2] + [1] * len(shape[2:])]
+    g.node(g.input(shape))
 
 
 @generates("QLinearGlobalAveragePool", MICROSOFT, effort=2)
