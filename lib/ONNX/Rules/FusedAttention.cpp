@@ -268,7 +268,7 @@ static void attendWithHeads(Node &node, MultiHeadInputs inputs) {
                heads->count * (heads->width * 2 + heads->valueWidth));
   bool hasBias = node.has(inputs.bias);
   node.require(
-      heads->batch >= 1 &&
+      heads->batch >= 1 && heads->width >= 1 && heads->valueWidth >= 1 &&
           (heads->queries >= 1 || (!hasBias && !node.has(inputs.mask))) &&
           (heads->keys >= 1 || !hasBias),
       "cannot attend with an empty tensor");

@@ -124,7 +124,11 @@ static void blockedPool(Node &node) {
 
 static void qLinearAveragePool(Node &node) {
   requireRankZero(node, {1, 2, 3, 4});
-  node.setOutput(0, pool(node, node.getInt("channels_last", 0)));
+  bool isLast = node.getInt("channels_last", 0);
+  Shape result = pool(node, isLast);
+  if (isLast)
+    requirePixels(node, moveChannelsFirst(result), "the result");
+  node.setOutput(0, std::move(result));
 }
 
 static void globalPool(Node &node) {

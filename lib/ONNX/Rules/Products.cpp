@@ -147,6 +147,8 @@ static void requirePerColumn(Node &node, size_t input, const char *role,
     choices.push_back({rhs[1]});
   if (rhs.size() >= 2)
     choices.emplace_back(rhs)[rhs.size() - 2] = 1;
+  if (rhs.size() >= 2 && node.getShape(input).size() >= 2)
+    requireNotEmpty(node, rhs, rhs.size() - 2, "the right operand");
   if (rhs.hasRank())
     requireAnyShape(node, input, role, choices);
 }

@@ -46,7 +46,10 @@ static void requireParameters(Node &node) {
 
 static void quantizeLinear(Node &node) {
   requireParameters(node);
-  node.setOutput(0, node.getShape(0),
+  const Shape &input = node.getShape(0);
+  if (node.getInt("block_size", 0) && !input.empty())
+    requireNotEmpty(node, input, input.size() - 1);
+  node.setOutput(0, input,
                  node.has(2)
                      ? node.getType(2)
                      : node.getElementType("output_dtype", ElementType::U8));

@@ -254,7 +254,7 @@ static void split(Node &node) {
 /// unknown, since a name for it would say less than one for the slice's extent.
 static std::optional<SmallVector<Dim, 4>>
 getSliceBounds(Node &node, size_t input, StringRef name) {
-  if (node.getOpset() < 10) {
+  if (node.getOpset() < 10 && !node.has(input)) {
     node.require(node.hasAttribute(name), "needs the attribute '{0}'", name);
     return node.getSizes(input, name);
   }

@@ -12,10 +12,12 @@ static void loss(Node &node) {
   if (!node.hasRankAtLeast(0, 2))
     return;
   Shape samples = node.getShape(0);
-  // ONNX Runtime first reshapes the scores to `[batch, classes, -1]`.
+  // ONNX Runtime reshapes the scores to `[batch, classes, -1]` and back, and
+  // a 0 in a reshape's target copies an extent.
   if (node.getOpType() == "SoftmaxCrossEntropyLoss")
-    for (size_t axis : {0, 1})
-      requireNotEmpty(node, samples, axis);
+    for (size_t axis = 0; axis < samples.size(); ++axis)
+      if (axis != 2)
+        requireNotEmpty(node, samples, axis);
   Dim classes = samples[1];
   samples.erase(samples.begin() + 1);
   // ONNX Runtime gathers a score for each target, and ignores the others.

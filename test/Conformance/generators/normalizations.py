@@ -16,6 +16,7 @@ def batch_normalization(g):
     is_spatial = g.opset not in (7, 8) or g.chance()
     trains = g.opset >= 14 and g.chance(0.3)
     parameters = [g.input(shape[1:2] if is_spatial else shape[1:]) for _ in range(4)]
+    g.expected = [shape] if g.opset < 7 else None
     g.node(g.input(shape), *parameters, outputs=3 if trains else 1, training_mode=int(trains),
            spatial=int(is_spatial), consumed_inputs=[0, 0, 0, 1, 1])
 

@@ -19,8 +19,10 @@ def quantize(g):
     if block:
         parameter = replaced(shape, axis, -(-shape[axis] // block))
     dtype = g.pick(np.uint8, np.int8)
-    g.node(g.input(shape, np.float32 if g.op == "QuantizeLinear" else dtype), g.input(parameter),
-           g.maybe(lambda: g.input(parameter, dtype)), axis=axis, block_size=block)
+    x = g.input(shape, np.float32 if g.op == "QuantizeLinear" else dtype)
+    g.disregards(lambda arrays: block and not arrays[x].shape[-1])
+    g.node(x, g.input(parameter), g.maybe(lambda: g.input(parameter, dtype)), axis=axis,
+           block_size=block)
 
 
 @generates("DynamicQuantizeLinear")
@@ -87,7 +89,8 @@ def gather_block_quantized(g):
     rows, blocks, bits = g.int(1, 4), g.int(1, 3), g.pick(4, 8)
     zeros = g.maybe(lambda: g.fixed([rows, -(-blocks * bits // 8)], np.uint8))
     g.node(g.input([rows, 2 * bits * blocks], np.uint8), g.input(g.shape(0, 2), np.int64),
-           (g.fixed if zeros else g.input)([rows, blocks]), zeros, bits=bits, block_size=16, gather_axis=0, quantize_axis=1)
+           (g.fixed if zeros else g.input)([rows, blocks]), zeros, bits=bits, block_size=16,
+           gather_axis=0, quantize_axis=1)
 
 
 @generates("QuantizeWithOrder DequantizeWithOrder QOrderedGelu QOrderedLayerNormalization",

@@ -136,6 +136,13 @@ def make_pool(g, dtype=np.float32, channels_last=False, dilates=True):
     return x, attributes | {"kernel_shape": kernel, "ceil_mode": g.maybe(1)}
 
 
+def disregard_overhang(g, x, first_axis, attributes):
+    """For a kernel that crashes on some empty results."""
+    kernel = attributes["kernel_shape"]
+    spans = [(k - 1) * d + 1 for k, d in zip(kernel, attributes["dilations"] or [1] * 3)]
+    g.disregards(lambda arrays: any(map(int.__lt__, arrays[x].shape[first_axis:], spans)))
+
+
 @generates("MaxPool AveragePool LpPool", effort=5)
 def pool(g):
     x, attributes = make_pool(g)
@@ -155,6 +162,8 @@ def nhwc_max_pool(g):
 def qlinear_average_pool(g):
     channels_last = g.int(0, 1)
     x, attributes = make_pool(g, np.uint8, channels_last, dilates=False)
+    if channels_last:
+        disregard_overhang(g, x, 1, attributes)
     g.node(x, *make_quantization(g), *make_quantization(g), channels_last=channels_last,
            **attributes)
 
@@ -228,7 +237,9 @@ def blocked_pool(g):
     kernel = g.ints(2, 1, 3)
     attributes, image = make_sliding(g, kernel, dilates=g.op == "MaxPool")
     attributes |= {"kernel_shape": kernel, "ceil_mode": g.maybe(1)}
-    g.node(g.fixed([g.size(), BLOCK] + image), **({} if "Global" in g.op else attributes))
+    x = g.fixed([g.size(), BLOCK] + image)
+    disregard_overhang(g, x, 2, attributes)
+    g.node(x, **({} if "Global" in g.op else attributes))
 
 
 @generates("Upsample", NCHWC)
