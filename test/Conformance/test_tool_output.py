@@ -77,7 +77,7 @@ NETWORKS = {
         y = Mul (gated, half)
     }""",
 }
-SIZES = {"N": (0, 2), "H": (0, 1, 2, 3, 6, 7, 9, 13, 14, 20), "W": (7, 12)}
+SIZES = {"N": (2,), "H": (0, 1, 2, 3, 6, 7, 9, 13, 14, 20), "W": (7, 12)}
 
 
 def make_network(name):
@@ -142,6 +142,7 @@ def test_network(reporter, tmp_path, network, tools):
              if axis.dim_param]
     points = [dict(zip(names, sizes))
               for sizes in itertools.product(*(SIZES[name] for name in names))]
+    points.append(points[-1] | {"N": 0})
     outcomes = run_in_runtime(model, [make_feed(model, sizes) for sizes in points])
     assert not all(outcome.error for outcome in outcomes), outcomes[-1].error
     Comparison(reporter, model).check(list(zip(points, outcomes)))

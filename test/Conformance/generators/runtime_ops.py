@@ -170,3 +170,11 @@ def search(g):
            *[g.constant([1], np.float32)] * (1 + (g.op == "BeamSearch")),
            outputs=g.int(1, 2) if g.op == "BeamSearch" else 1, decoder=make_decoder(g),
            eos_token_id=7, pad_token_id=0)
+
+
+@generates("WhisperBeamSearch", MICROSOFT)
+def whisper_search(g):
+    batch, longest = g.size(), g.size(5, 8)
+    g.expected, g.waived, g.skips_runtime = [[batch, 1, longest]], "exact", True
+    g.node(g.fixed([batch, 80, 30]), *[g.list([count], np.int32) for count in (longest, 1, 2, 1)],
+           decoder=make_decoder(g), eos_token_id=7, pad_token_id=0, model_type=2)
