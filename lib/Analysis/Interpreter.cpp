@@ -101,7 +101,9 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
     return;
   SmallVector<const Facts *> computed = llvm::map_to_vector(
       op->getResults(), [&](Value value) { return lookUp(value); });
-  if (call.isRepeatable())
+  // So many distinct ops are unlikely to repeat, and the table would be large.
+  constexpr size_t maxMemos = 1 << 16;
+  if (call.isRepeatable() && memos.size() < maxMemos)
     addMemo(key,
             {op, computed, resolution.multiplyAdds, /*hasNewSymbols=*/false});
 }

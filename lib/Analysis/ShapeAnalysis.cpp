@@ -80,11 +80,21 @@ Solver &ShapeAnalysis::getSolver() {
   return *solver;
 }
 
+Dim ShapeAnalysis::simplify(Dim dim) {
+  if (!dim.isSymbolic())
+    return dim;
+  // The solver remembers each answer, and `H + 1`, `H + 2` and so on need one.
+  Dim base = dim - dim.getOffset();
+  if (base.getKind() == DimKind::Symbol)
+    return getSolver().simplify(base) + dim.getOffset();
+  return getSolver().simplify(dim);
+}
+
 const Shape &ShapeAnalysis::simplify(const Facts *facts) {
-  if (const Shape *known = simplified.lookup(facts))
-    return *known;
   if (facts->shape.isStatic())
     return *interpreter->table.internShapeOf(facts);
+  if (const Shape *known = simplified.lookup(facts))
+    return *known;
   Shape result = facts->shape;
   // The cases that accepted sizes can reach may agree on the rank.
   std::optional<Shape> common;

@@ -222,6 +222,11 @@ void FunctionWriter::write() {
     out.attributeObject("cost", [&] { writeCost(*report.cost); });
 }
 
+void shapecalc::writeJSON(const FunctionReport &report, raw_ostream &os) {
+  json::OStream out(os);
+  out.object([&] { FunctionWriter(report, out).write(); });
+}
+
 void shapecalc::writeJSON(const ModuleReport &report, raw_ostream &os) {
   json::OStream out(os);
   out.object([&] {
@@ -229,6 +234,8 @@ void shapecalc::writeJSON(const ModuleReport &report, raw_ostream &os) {
     out.attributeArray("functions", [&] {
       for (const auto &function : report.functions)
         out.object([&] { FunctionWriter(*function, out).write(); });
+      for (const std::string &function : report.writtenFunctions)
+        out.rawValue(function);
     });
   });
   os << '\n';

@@ -32,9 +32,10 @@ std::optional<ReportFormat> shapecalc::parseReportFormat(StringRef name) {
 }
 
 bool ModuleReport::isExact() const {
-  return llvm::all_of(functions, [](const auto &function) {
-    return !function->isEntry || function->accepts.isExact;
-  });
+  return areWrittenFunctionsExact &&
+         llvm::all_of(functions, [](const auto &function) {
+           return !function->isEntry || function->accepts.isExact;
+         });
 }
 
 static bool showsCosts(const ReportOptions &options,
@@ -65,8 +66,38 @@ static void emitRemarks(const FunctionReport &report) {
   }
 }
 
+/// How many functions keep their analyses, in a report that is only written.
+static size_t countKeptFunctions(ReportFormat format, size_t count) {
+  constexpr size_t maxKept = 256;
+  bool isWrittenInParts =
+      llvm::is_contained({ReportFormat::Text, ReportFormat::FileCheck,
+                          ReportFormat::Summary, ReportFormat::JSON},
+                         format);
+  return isWrittenInParts ? std::min(count, maxKept) : count;
+}
+
+static std::string writeAlone(std::unique_ptr<FunctionReport> function,
+                              const ReportOptions &options,
+                              SymbolTableCollection &symbols) {
+  if (function->isEntry && showsCosts(options, *function))
+    function->countCosts(&symbols);
+  ModuleReport alone;
+  alone.functions.push_back(std::move(function));
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  if (options.format == ReportFormat::JSON)
+    writeJSON(*alone.functions.front(), os);
+  else if (options.format == ReportFormat::Summary)
+    writeSummary(alone, options.colours, os);
+  else
+    writeText(alone, options.colours && options.format == ReportFormat::Text,
+              os);
+  return text;
+}
+
 FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
-                                                 const ReportOptions &options) {
+                                                 const ReportOptions &options,
+                                                 bool willOnlyBeWritten) {
   Program program(module);
   if (failed(program.bindInputs(options.bind, options.args, options.entry,
                                 /*bindsValues=*/true)))
@@ -80,10 +111,14 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
         functions.push_back(&function);
 
   ModuleReport answer;
+  size_t kept = willOnlyBeWritten
+                    ? countKeptFunctions(options.format, functions.size())
+                    : functions.size();
   answer.functions.resize(functions.size());
+  answer.writtenFunctions.resize(functions.size() - kept);
   LockedSymbolTableCollection symbols(program.symbols);
-  std::atomic<bool> hasFailed = false;
-  parallelFor(module.getContext(), 0, functions.size(), [&](size_t index) {
+  std::atomic<bool> hasFailed = false, areWrittenExact = true;
+  auto analyze = [&](size_t index) {
     Program::Function &function = *functions[index];
     answer.functions[index] = std::make_unique<FunctionReport>(
         function.op, function.argumentTypes, symbols,
@@ -97,9 +132,22 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
       hasFailed = true;
     else
       emitRemarks(report);
+  };
+  parallelFor(module.getContext(), 0, functions.size(), [&](size_t index) {
+    analyze(index);
+    if (index < kept)
+      return;
+    std::unique_ptr<FunctionReport> report = std::move(answer.functions[index]);
+    if (report->isEntry && !report->accepts.isExact)
+      areWrittenExact = false;
+    if (!hasFailed)
+      answer.writtenFunctions[index - kept] =
+          writeAlone(std::move(report), options, symbols);
   });
   if (hasFailed)
     return failure();
+  answer.functions.resize(kept);
+  answer.areWrittenFunctionsExact = areWrittenExact;
   return answer;
 }
 

@@ -348,6 +348,9 @@ static void writeFunctions(const ModuleReport &report, bool isSummary,
       out.skipLine();
     TextWriter(*function, isSummary, out).write();
   }
+  for (const std::string &function : report.writtenFunctions)
+    if (!function.empty())
+      os << (std::exchange(isFirst, false) ? "" : "\n") << function;
 }
 
 void shapecalc::writeText(const ModuleReport &report, bool colours,

@@ -19,7 +19,7 @@ static FailureOr<ModuleReport> analyze(ModuleOp module,
   if (options.format == ReportFormat::ONNX)
     return emitError(module.getLoc(), "the format 'onnx' needs the model's "
                                       "file, so give that to shapecalc-report");
-  return analyzeModule(module, options);
+  return analyzeModule(module, options, /*willOnlyBeWritten=*/true);
 }
 
 FailureOr<Report> shapecalc::createReport(ModuleOp module,

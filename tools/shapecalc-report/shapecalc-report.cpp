@@ -124,7 +124,8 @@ int main(int argc, char **argv) {
   ModelDiagnosticHandler diagnostics(sources, &context, inputPath);
   Model model = readModel(inputPath, context, sources);
   ReportOptions options = getReportOptions();
-  FailureOr<ModuleReport> report = analyzeModule(model.getModule(), options);
+  FailureOr<ModuleReport> report =
+      analyzeModule(model.getModule(), options, /*willOnlyBeWritten=*/true);
   if (failed(report) ||
       (format == ReportFormat::ONNX &&
        failed(bringExternalData(model, inputPath, outputPath))))

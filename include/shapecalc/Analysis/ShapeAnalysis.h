@@ -187,9 +187,7 @@ private:
   friend class CheckedShapes;
 
   const Shape &simplify(const Facts *facts);
-  Dim simplify(Dim dim) {
-    return dim.isSymbolic() ? getSolver().simplify(dim) : dim;
-  }
+  Dim simplify(Dim dim);
   /// Stops when `visit` returns false.
   void forEachInexactOp(function_ref<bool(InexactOp)> visit);
   detail::DataSizeNames &getDataSizeNames();
