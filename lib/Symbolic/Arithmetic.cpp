@@ -78,7 +78,19 @@ static Dim collapse(Dim dim) {
   return dim.isSymbolic() && bounds.lower == bounds.upper ? bounds.lower : dim;
 }
 
+/// The node of `dim` if that is `max(x, c) + d`, for constants `c` and `d`.
+static const Node *matchClamp(Dim dim) {
+  const Node *node = Access::node(dim);
+  return node && node->kind == NodeKind::Max && node->operands[1].isConstant()
+             ? node
+             : nullptr;
+}
+
 static Dim divideByConstant(Dim dividend, int64_t divisor) {
+  // Moving a clamp outwards lets the divisions of a chain of pools merge.
+  if (const Node *clamp = matchClamp(dividend))
+    return max(floorDiv(clamp->operands[0] + dividend.getOffset(), divisor),
+               floorDiv(clamp->operands[1] + dividend.getOffset(), divisor));
   Linear whole, rest(dividend);
   llvm::erase_if(rest.terms, [&](const Linear::Term &term) {
     if (term.coefficient % divisor)
@@ -174,6 +186,11 @@ static Dim getExtreme(NodeKind kind, Dim lhs, Dim rhs) {
     return wantsLeast ? lhs : rhs;
   if ((lhs >= rhs).isTrue())
     return wantsLeast ? rhs : lhs;
+
+  if (const Node *clamp = matchClamp(lhs);
+      clamp && !wantsLeast && rhs.isConstant())
+    return max(clamp->operands[0] + lhs.getOffset(),
+               max(clamp->operands[1] + lhs.getOffset(), rhs));
 
   // People write the ends of `int64_t` to mean "no limit", and no extent is
   // beyond them.

@@ -209,7 +209,8 @@ void Printer::print(Predicate predicate, bool nested) {
     right.insert(right.begin(), left.pop_back_val());
     right.front().coefficient *= -1;
   }
-  bool mirrored = left.empty();
+  // `T >= P + S` says what `T` must be, which `P + S <= T` hides.
+  bool mirrored = left.empty() || (left.size() > 1 && right.size() == 1);
   if (mirrored) {
     std::swap(left, right);
     bound = -bound;
@@ -227,6 +228,10 @@ void Printer::print(Predicate predicate, bool nested) {
   if (isResidue && bound.is(isAtLeast)) {
     os << (isAtLeast ? " != 0" : " == 0");
     return;
+  }
+  if (!right.empty() && bound.is(isAtLeast ? 1 : -1)) {
+    os << (isAtLeast ? " > " : " < ");
+    return printSum(right, 0);
   }
   os << (isAtLeast ? " >= " : " <= ");
   printSum(right, bound);

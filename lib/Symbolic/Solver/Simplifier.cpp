@@ -1,6 +1,7 @@
 //===- Simplifier.cpp - Rewriting within a region -------------------------===//
 
 #include "Simplifier.h"
+#include "Ties.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace mlir;
@@ -195,6 +196,8 @@ Predicate Simplifier::refine(Predicate predicate) {
     return true;
   if (holds(!predicate))
     return false;
+  if (Predicate split = compareFactors(region, predicate); !split.is(predicate))
+    return (*this)(split);
   // `H floordiv W >= 2` is `H >= 2 * W` if `W` is positive.
   PredicateKind kind = predicate.getKind();
   if (kind != PredicateKind::AtLeast && kind != PredicateKind::AtMost)

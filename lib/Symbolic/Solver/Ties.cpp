@@ -144,3 +144,86 @@ Predicate shapecalc::detail::expandCases(const Region &region,
   return !expanded.isUnknown() && expanded.getTreeSize() <= limit ? expanded
                                                                   : condition;
 }
+
+/// Splits `lhs == scale * rhs`, where the factors are about one symbol each.
+static std::optional<Predicate> equateFactors(const Region &region,
+                                              ArrayRef<Dim> lhs, Dim scale,
+                                              ArrayRef<Dim> rhs) {
+  SmallVector<Dim> unmatched(rhs);
+  SmallVector<std::pair<Dim, Dim>> pairs;
+  Dim ratios = 1;
+  for (Dim factor : lhs) {
+    Dim symbol = factor.getSoleSymbol().value_or(Dim::unknown());
+    Dim *other = llvm::find_if(unmatched, [&](Dim one) {
+      return one.getSoleSymbol().value_or(Dim()).is(symbol);
+    });
+    if (other == unmatched.end())
+      return std::nullopt;
+    // The values at a large size suggest the ratio of the two factors.
+    Substitution large(symbol, int64_t(1) << 40);
+    Dim ratio =
+        floorDiv(large(factor) + floorDiv(large(*other), 2), large(*other));
+    pairs.emplace_back(factor, *other * ratio);
+    ratios *= ratio;
+    unmatched.erase(other);
+  }
+  if (!unmatched.empty() || !ratios.is(scale))
+    return std::nullopt;
+  for (bool lhsIsLess : {true, false}) {
+    Predicate equal;
+    if (llvm::all_of(pairs, [&](std::pair<Dim, Dim> pair) {
+          Dim less = lhsIsLess ? pair.first : pair.second;
+          Dim more = lhsIsLess ? pair.second : pair.first;
+          equal = equal && less == more;
+          return implies(region, {}, less >= 1 && less <= more);
+        }))
+      return equal;
+  }
+  return std::nullopt;
+}
+
+static std::optional<Predicate> splitComparison(const Region &region,
+                                                Predicate comparison) {
+  PredicateKind kind = comparison.getKind();
+  Dim subject = comparison.getSubject();
+  SmallVector<Dim::Term, 4> terms = subject.getTerms();
+  int64_t bound = comparison.getBound();
+  if (kind == PredicateKind::Equal && bound == 0 && terms.size() == 2) {
+    if (std::abs(terms[0].coefficient) != 1)
+      std::swap(terms[0], terms[1]);
+    if (std::abs(terms[0].coefficient) != 1 ||
+        terms[0].atom.getKind() != DimKind::Product ||
+        terms[1].atom.getKind() != DimKind::Product)
+      return std::nullopt;
+    return equateFactors(region, terms[0].atom.getOperands(),
+                         -terms[0].coefficient * terms[1].coefficient,
+                         terms[1].atom.getOperands());
+  }
+  if (kind > PredicateKind::AtMost || terms.size() < 2)
+    return std::nullopt;
+  // Only a comparison with 0 depends on just the signs of the factors.
+  bool isAtLeast = kind == PredicateKind::AtLeast;
+  bool isStrict = bound == (isAtLeast ? 1 : -1);
+  Factors factors(subject);
+  Dim *common = llvm::find_if(
+      factors.parts, [](Dim part) { return part.getBounds().lower >= 0; });
+  if ((bound != 0 && !isStrict) || factors.parts.size() < 2 ||
+      common == factors.parts.end())
+    return std::nullopt;
+  Dim shared = *common;
+  factors.parts.erase(common);
+  Dim rest = factors.toDim();
+  Predicate compared = isAtLeast ? rest >= bound : rest <= bound;
+  compared = compareFactors(region, compared);
+  return isStrict ? shared >= 1 && compared : shared == 0 || compared;
+}
+
+Predicate shapecalc::detail::compareFactors(const Region &region,
+                                            Predicate comparison) {
+  const Node *node = Access::node(comparison);
+  if (!node || node->kind >= NodeKind::And || !node->hasProduct ||
+      node->hasSymbolicDivisor || node->soleSymbol)
+    return comparison;
+  std::optional<Predicate> split = splitComparison(region, comparison);
+  return split && !split->isUnknown() ? *split : comparison;
+}

@@ -33,6 +33,12 @@ Predicate dropAlternatives(const Region &region, ArrayRef<Predicate> premises,
 /// `max` where that is no longer. So `N == select(N == 0, L, N)` becomes
 /// `N >= 1 or L == 0`, and `min(T, S) == S` becomes `T >= S`.
 Predicate expandCases(const Region &region, Predicate condition);
+
+/// Restates a comparison of products as comparisons of their factors, if the
+/// sets of `region` allow it. `N * H <= N * W` becomes `N == 0 or H <= W`. And
+/// `a * b == c * d` becomes `a == c and b == d` if `0 < a <= c` and `0 < b <=
+/// d`, as when an image must be made of whole windows.
+Predicate compareFactors(const Region &region, Predicate comparison);
 } // namespace mlir::shapecalc::detail
 
 #endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_TIES_H

@@ -177,7 +177,7 @@ TEST_F(SolverTest, FindsAConflictInALongCycle) {
 }
 
 TEST_F(SolverTest, DropsConditionsThatTiesImply) {
-  expectConditions("N >= 1; W >= 1; W >= N + H; W >= H", "N >= 1; N + H <= W");
+  expectConditions("N >= 1; W >= 1; W >= N + H; W >= H", "N >= 1; W >= N + H");
   expectConditions("H <= 64; H + W <= 64", "H + W <= 64");
   expectConditions("N <= H; H <= W; N <= W", "N <= H; H <= W");
   expectConditions("(H + W) mod 4 == 0; (H - W) mod 2 == 0",
@@ -189,8 +189,8 @@ TEST_F(SolverTest, DropsConditionsThatTiesImply) {
 TEST_F(SolverTest, WritesTiesWithoutSelect) {
   expectConditions("N == select(N == 0, H, N)", "N >= 1 or H == 0");
   expectConditions("H >= 33; N == select(N == 0, H, N)", "N >= 1; H >= 33");
-  expectConditions("min(W, N + H) == N + H", "N + H <= W");
-  expectConditions("min(W, N + H) == W", "N + H >= W");
+  expectConditions("min(W, N + H) == N + H", "W >= N + H");
+  expectConditions("min(W, N + H) == W", "W <= N + H");
   expectConditions("max(H, W) == N", "N == max(H, W)");
   expectConditions("H == W or H == 1 or W == 1; N == 1 or "
                    "select(H == 1, W, H) == 1 or select(H == 1, W, H) == N",
@@ -201,6 +201,23 @@ TEST_F(SolverTest, WritesTiesWithoutSelect) {
                    "H >= 5");
   expectConditions("W >= 1; (128 * H + W) floordiv (2 * W) >= 1",
                    "W >= 1; 128 * H >= W");
+}
+
+TEST_F(SolverTest, ComparesProductsByTheirFactors) {
+  expectConditions("N * H <= N * W", "N == 0 or H <= W");
+  expectConditions("N * H < N * W", "N >= 1; H < W");
+  expectConditions(
+      "H >= 1; W >= 1; H * W == 16 * (H ceildiv 4) * (W ceildiv 4)",
+      "H >= 4; H mod 4 == 0; W >= 4; W mod 4 == 0");
+  // One side may round up and the other down, as in 3 * 8 == 4 * 6.
+  expectConditions(
+      "H >= 1; W >= 6; H * W == 24 * (H ceildiv 4) * (W floordiv 6)",
+      "H >= 1; W >= 6; H * W == 24 * ((H + 3) floordiv 4) * (W floordiv 6)");
+}
+
+TEST_F(SolverTest, MergesPoolsThatKeepOneElement) {
+  EXPECT_EQ(dim("max((max(H floordiv 2, 1) - 1) floordiv 3, 1)").str(),
+            "max((H + 4) floordiv 6 - 1, 1)");
 }
 
 TEST_F(SolverTest, RelatesTheLevelsOfAPyramid) {
