@@ -13,6 +13,7 @@ shapecalc_library(Analysis
   Regions.cpp
   ShapeAnalysis.cpp
   UpstreamOps.cpp
+  UserCondition.cpp
   Values.cpp
   USES Interfaces
   UPSTREAM MLIRAsmParser MLIRCallInterfaces MLIRControlFlowInterfaces

@@ -111,6 +111,30 @@ ArrayRef<Observation> ShapeAnalysis::getAssumptions() const {
   return interpreter->assumptions;
 }
 
+SmallVector<Predicate>
+shapecalc::detail::Interpreter::getAssumedLimits() const {
+  SmallVector<Predicate> limits;
+  auto add = [&](Predicate limit) {
+    if (limit.isSymbolic() && limit.isPrintable())
+      limits.push_back(limit);
+  };
+  if (assumed.contains({nullptr, Findings::Assumption::SizeLimit}))
+    for (const InputSize &input : inputs)
+      add(input.size <= Findings::sizeLimit);
+  if (assumed.contains({nullptr, Findings::Assumption::ElementLimit}))
+    for (const Shape *shape : measuredShapes)
+      add(shape->getElementCount() < Findings::elementLimit);
+  return limits;
+}
+
+SmallVector<Predicate> ShapeAnalysis::getAssumedLimits() const {
+  return interpreter->getAssumedLimits();
+}
+
+Predicate ShapeAnalysis::getUserCondition() const {
+  return interpreter->userCondition;
+}
+
 std::vector<Observation> ShapeAnalysis::findRemarks() {
   std::vector<Observation> found;
   for (const auto &[op, condition] : interpreter->remarks) {

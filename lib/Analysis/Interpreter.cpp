@@ -20,6 +20,7 @@ Interpreter::run(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
         loops, symbolTables ? *symbolTables : ownTables, options, goal));
     sweep->function = function;
     sweep->setArguments(argumentTypes);
+    sweep->requireUserCondition();
     sweep->results = sweep->visitBody(function);
     if (sweep->isStable) {
       sweep->symbols.forgetAssumptions();

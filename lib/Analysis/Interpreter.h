@@ -82,6 +82,10 @@ public:
   DimContext symbols;
   FactsTable table;
   std::vector<InputSize> inputs;
+  /// What `AnalysisOptions::condition` says of the inputs.
+  Predicate userCondition;
+  /// The limits that the answer takes for granted, as conditions.
+  SmallVector<Predicate> getAssumedLimits() const;
   SmallVector<const Facts *> results;
   /// What holds whenever a block of the function runs.
   DenseMap<Block *, Predicate> blockConditions;
@@ -176,6 +180,9 @@ private:
   runRegion(Region &region, ArrayRef<Facts> arguments, const RegionRun &run);
   void summarize(Region &region);
   void visitUnknownRegions(Operation *op, const Call *call = nullptr);
+
+  // UserCondition.cpp
+  void requireUserCondition();
 
   // Arguments.cpp
   void setArguments(ArrayRef<Type> argumentTypes);

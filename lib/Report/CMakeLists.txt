@@ -1,14 +1,18 @@
 shapecalc_library(Report
   Abbreviations.cpp
+  Against.cpp
+  AnswerWriters.cpp
   Costs.cpp
   FileCheck.cpp
   FunctionReport.cpp
   Graphviz.cpp
   HTML.cpp
+  Inquiry.cpp
   JSON.cpp
   ModuleReport.cpp
   OpCosts.cpp
   PeakTracker.cpp
+  Questions.cpp
   Text.cpp
   TextStream.cpp
   UpperBounds.cpp

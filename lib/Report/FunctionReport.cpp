@@ -16,14 +16,14 @@ FunctionReport::FunctionReport(FunctionOpInterface function,
                                SymbolTableCollection &symbols,
                                const AnalysisOptions &options)
     : analysis(function, argumentTypes, &symbols, options),
-      name(function.getName()) {
+      argumentTypes(argumentTypes), name(function.getName()) {
   collectValues();
   collectDataSizes();
   accepts = collectAccepts(analysis);
   if (!argumentTypes.empty())
-    unboundAccepts = collectAccepts(
-        unbound.emplace(function, ArrayRef<Type>(), &symbols,
-                        AnalysisOptions{{}, options.isPortable}));
+    unboundAccepts = collectAccepts(unbound.emplace(
+        function, ArrayRef<Type>(), &symbols,
+        AnalysisOptions{{}, options.isPortable, options.condition}));
   if (!getUnboundAccepts().isEmpty)
     for (auto &[op, message] : findAccidentalBroadcasts(getUnboundAnalysis()))
       remarks.push_back({describe(op), std::move(message)});

@@ -1,6 +1,7 @@
 //===- JSON.cpp - The report for programs ---------------------------------===//
 
 #include "llvm/Support/JSON.h"
+#include "AnswerWriters.h"
 #include "JSONText.h"
 #include "shapecalc/Report/ModuleReport.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -220,6 +221,7 @@ void FunctionWriter::write() {
   writeDataSizes();
   if (report.cost)
     out.attributeObject("cost", [&] { writeCost(*report.cost); });
+  writeAnswers(report.answers, out);
 }
 
 void shapecalc::writeJSON(const FunctionReport &report, raw_ostream &os) {

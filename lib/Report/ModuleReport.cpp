@@ -4,6 +4,7 @@
 #include "mlir/IR/Threading.h"
 #include "shapecalc/Analysis/Explanations.h"
 #include "shapecalc/Analysis/Program.h"
+#include "shapecalc/Report/Questions.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
@@ -130,7 +131,7 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
     if (failed(
             verifyAccepts(report.analysis, function.argumentTypes, &symbols)))
       hasFailed = true;
-    else
+    else if (options.assume.empty())
       emitRemarks(report);
   };
   parallelFor(module.getContext(), 0, functions.size(), [&](size_t index) {
@@ -148,6 +149,14 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
     return failure();
   answer.functions.resize(kept);
   answer.areWrittenFunctionsExact = areWrittenExact;
+  if (options.assume.empty())
+    return answer;
+  if (llvm::Error error = assumeCondition(answer, options.assume))
+    return emitError(UnknownLoc::get(module.getContext()),
+                     "'assume': " + llvm::toString(std::move(error)));
+  for (const auto &function : answer.functions)
+    if (function->isEntry)
+      emitRemarks(*function);
   return answer;
 }
 

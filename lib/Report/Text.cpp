@@ -1,6 +1,7 @@
 //===- Text.cpp - The report and its summary, for people ------------------===//
 
 #include "Abbreviations.h"
+#include "AnswerWriters.h"
 #include "TextStream.h"
 #include "shapecalc/Report/ModuleReport.h"
 #include "shapecalc/Support/Terminal.h"
@@ -335,6 +336,7 @@ void TextWriter::write() {
     out.skipLine();
     writeVerdict();
   }
+  writeAnswers(report.answers, out);
 }
 
 static void writeFunctions(const ModuleReport &report, bool isSummary,

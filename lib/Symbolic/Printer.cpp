@@ -68,6 +68,30 @@ static std::optional<Summand> takeSymbolicRemainder(Dim &sum) {
   return std::nullopt;
 }
 
+/// Takes a multiple of `(a floordiv b) mod c` out of `sum`, where the normal
+/// form has merged the two divisions.
+static std::optional<Summand> takeQuotientRemainder(Dim &sum) {
+  constexpr size_t maxTerms = 8;
+  SmallVector<Dim::Term, 4> terms = sum.getTerms();
+  if (terms.size() > maxTerms)
+    return std::nullopt;
+  for (Dim::Term quotient : terms) {
+    for (Dim::Term merged : terms) {
+      int64_t divisor = -merged.coefficient / quotient.coefficient;
+      if (divisor < 2 || merged.coefficient % quotient.coefficient ||
+          !getConstantDivisor(Access::node(quotient.atom)) ||
+          !floorDiv(quotient.atom, divisor).is(merged.atom))
+        continue;
+      Dim rest = sum - mod(quotient.atom, divisor) * quotient.coefficient;
+      if (rest.isUnknown())
+        continue;
+      sum = rest;
+      return Summand{quotient.coefficient, quotient.atom, divisor};
+    }
+  }
+  return std::nullopt;
+}
+
 /// Splits `sum`, which is left with its constant.
 static SmallVector<Summand, 4> takeSummands(Dim &sum) {
   SmallVector<Summand, 4> summands;
@@ -76,8 +100,9 @@ static SmallVector<Summand, 4> takeSummands(Dim &sum) {
         {remainder->coefficient, remainder->dividend, remainder->divisor});
     sum = remainder->rest;
   }
-  while (std::optional<Summand> remainder = takeSymbolicRemainder(sum))
-    summands.push_back(*remainder);
+  for (auto *take : {takeQuotientRemainder, takeSymbolicRemainder})
+    while (std::optional<Summand> remainder = take(sum))
+      summands.push_back(*remainder);
   SmallVector<Dim::Term, 4> terms = sum.getTerms();
   for (Dim::Term term : llvm::reverse(terms))
     summands.insert(summands.begin(), {term.coefficient, term.atom});

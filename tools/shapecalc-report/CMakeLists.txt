@@ -1,2 +1,2 @@
-shapecalc_executable(shapecalc-report shapecalc-report.cpp
+shapecalc_executable(shapecalc-report Questions.cpp shapecalc-report.cpp
   USES ToolCommon ToolModels)

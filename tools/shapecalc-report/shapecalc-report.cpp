@@ -4,6 +4,7 @@
 #include "ExternalData.h"
 #include "ImportFlags.h"
 #include "Input.h"
+#include "Questions.h"
 #include "Registration.h"
 #include "StackGuard.h"
 #include "mlir/IR/DialectRegistry.h"
@@ -54,19 +55,23 @@ static cl::opt<bool> allowsUnregistered(
     "allow-unregistered-dialect",
     cl::desc("Accept ops of unknown dialects in generic form"),
     cl::cat(category));
+static QuestionFlags questions(category);
 static cl::extrahelp examples(R"(
 EXAMPLES:
   shapecalc-report unet.mlir                          every shape, and the accepted sizes
   shapecalc-report unet.mlir --bind N=1,H=512,W=512   with bytes and multiply-adds
   shapecalc-report model.onnx --free 2=H,3=W          for a model exported at one size
+  shapecalc-report model.onnx --nearest H=720,W=1280  the sizes to pad or crop to
+  shapecalc-report new.onnx --against old.onnx        can one replace the other?
   shapecalc-report model.onnx --format=summary        conditions and costs, on one screen
   shapecalc-report model.onnx --format=onnx -o out.onnx
   shapecalc-report unet.mlir --format=dot | dot -Tsvg -o unet.svg
 
 EXIT STATUS:
   0  the report is written, and no bound size is refused
-  1  the model refuses the bound sizes or all sizes, or the input is bad
-  2  with --require-exact: the report is written, but is not exact
+  1  the model refuses the bound sizes or all sizes, the answer to a question is
+     no, or the input is bad
+  2  a question can't be decided, or with --require-exact the answer is not exact
 )");
 
 /// Exits after an error. `sources` gets the file, so that errors can quote it.
@@ -96,11 +101,39 @@ static ReportOptions getReportOptions() {
   options.bind = llvm::join(bindings, ",");
   options.args = argumentTypes;
   options.entry = entry;
+  options.assume = questions.getAssumption();
   options.colours = outputPath == "-" && llvm::outs().has_colors() &&
                     !llvm::sys::Process::GetEnv("NO_COLOR");
   options.costs = showsCosts;
   options.isPortable = isPortable;
   return options;
+}
+
+/// Answers the questions that the flags ask, for which it may read a second
+/// model.
+static FailureOr<Status> answerQuestions(const Model &model,
+                                         ModuleReport &report,
+                                         llvm::SourceMgr &sources) {
+  std::optional<std::string> oldPath = questions.getOldPath();
+  if (!oldPath)
+    return questions.answer(report);
+  MLIRContext &context = *model.getModule().getContext();
+  std::optional<Model> old;
+  FailureOr<ModuleReport> oldReport = failure();
+  {
+    ModelDiagnosticHandler diagnostics(sources, &context, *oldPath);
+    // Only the new model's remarks are of interest.
+    ScopedDiagnosticHandler skipRemarks(&context, [](Diagnostic &diagnostic) {
+      return success(diagnostic.getSeverity() == DiagnosticSeverity::Remark);
+    });
+    old = readModel(*oldPath, context, sources);
+    ReportOptions options = getReportOptions();
+    options.assume.clear();
+    oldReport = analyzeModule(old->getModule(), options);
+  }
+  if (failed(oldReport))
+    return failure();
+  return questions.answer(report, &*oldReport, model.isONNX() && old->isONNX());
 }
 
 int main(int argc, char **argv) {
@@ -124,12 +157,17 @@ int main(int argc, char **argv) {
   ModelDiagnosticHandler diagnostics(sources, &context, inputPath);
   Model model = readModel(inputPath, context, sources);
   ReportOptions options = getReportOptions();
-  FailureOr<ModuleReport> report =
-      analyzeModule(model.getModule(), options, /*willOnlyBeWritten=*/true);
-  if (failed(report) ||
+  FailureOr<ModuleReport> report = analyzeModule(
+      model.getModule(), options, /*willOnlyBeWritten=*/!questions.areAsked());
+  if (failed(report))
+    return EXIT_FAILURE;
+  FailureOr<Status> status = answerQuestions(model, *report, sources);
+  if (failed(status) ||
       (format == ReportFormat::ONNX &&
        failed(bringExternalData(model, inputPath, outputPath))))
     return EXIT_FAILURE;
+  if (status == Status::Success && requiresExact && !report->isExact())
+    status = Status::Undecided;
   LogicalResult written = failure();
   llvm::ExitOnError("error: ")(writeFile(outputPath, [&](raw_ostream &os) {
     return written = model.write(*report, options, os);
@@ -137,5 +175,5 @@ int main(int argc, char **argv) {
   if (failed(written))
     return EXIT_FAILURE;
   // Unlike a return, this spares the time of taking a large model apart.
-  exit(requiresExact && !report->isExact() ? 2 : EXIT_SUCCESS);
+  exit(int(*status));
 }

@@ -83,6 +83,9 @@ struct AnalysisOptions {
   llvm::StringMap<int64_t> values;
   /// Refuses the sizes on which a specification and its runtime disagree.
   bool isPortable = false;
+  /// Considers only the input sizes that meet this, as in `H <= 4096`. It has
+  /// no effect unless `UserCondition::parse` takes it.
+  std::string condition = "";
 
   /// What a caller knows of an argument that no type can state.
   struct Argument {
@@ -173,6 +176,10 @@ public:
   std::vector<InexactOp> findInexactOps();
   /// What the shapes and the accepted sizes take for granted.
   ArrayRef<Observation> getAssumptions() const;
+  /// Those assumptions that are limits on the input sizes, as conditions.
+  SmallVector<Predicate> getAssumedLimits() const;
+  /// `AnalysisOptions::condition`, which is among the requirements.
+  Predicate getUserCondition() const;
   /// The accepted sizes that a portable answer would refuse.
   std::vector<Observation> findRemarks();
 

@@ -4,6 +4,7 @@
 #define SHAPECALC_REPORT_FUNCTIONREPORT_H
 
 #include "shapecalc/Analysis/ShapeAnalysis.h"
+#include "shapecalc/Report/Answers.h"
 
 #include <deque>
 
@@ -138,6 +139,7 @@ struct FunctionReport {
 
   /// With the sizes that are bound, as are all formulas below.
   ShapeAnalysis analysis;
+  SmallVector<Type> argumentTypes;
   StringRef name;
   /// False if only other functions call it. Their answers then cover it.
   bool isEntry = true;
@@ -151,6 +153,8 @@ struct FunctionReport {
   AcceptedSizes accepts;
   std::vector<Note> remarks;
   std::optional<Cost> cost;
+  /// What the formats show of questions. Whoever asks one puts its answer here.
+  Answers answers;
 
 private:
   void collectValues();

@@ -43,6 +43,8 @@ struct ReportOptions {
   bool omitsCosts = false;
   /// Accepts only the sizes on which ONNX and ONNX Runtime agree.
   bool isPortable = false;
+  /// Considers only the sizes that meet this condition, as in `H <= 4096`.
+  std::string assume = "";
 };
 } // namespace mlir::shapecalc
 

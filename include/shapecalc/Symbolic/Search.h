@@ -25,6 +25,9 @@ struct Example {
   bool isOptimal = false;
 };
 
+/// About a second of searching, in the units of docs/solver.md.
+constexpr size_t defaultSearchWork = 1 << 20;
+
 /// Looks for values of `symbols` at which all `conditions` hold, whatever
 /// values any other symbols in them need.
 ///
@@ -32,7 +35,8 @@ struct Example {
 /// values for the first, and so on. Each is a sum of multiples of `symbols`.
 /// The context must hold no assumptions.
 Example findSizes(ArrayRef<Dim> symbols, ArrayRef<Predicate> conditions,
-                  ArrayRef<Dim> objectives = {});
+                  ArrayRef<Dim> objectives = {},
+                  size_t work = defaultSearchWork);
 } // namespace mlir::shapecalc
 
 #endif // SHAPECALC_SYMBOLIC_SEARCH_H

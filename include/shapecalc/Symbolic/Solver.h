@@ -65,6 +65,9 @@ public:
   /// A short expression that equals `dim` at all accepted sizes, and a
   /// constant wherever that can be shown. Answers are remembered.
   Dim simplify(Dim dim);
+  /// The constant, or the formula of one other symbol, that `symbol` is found
+  /// to equal. Otherwise `symbol`.
+  Dim getDefinition(Dim symbol);
   /// Whether `predicate` is proved to hold at all accepted sizes.
   bool proves(Predicate predicate);
   /// Conditions that are equivalent to `predicate` among the accepted sizes, if

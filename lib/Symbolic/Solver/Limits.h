@@ -19,8 +19,8 @@ struct SolverLimits {
   static constexpr size_t proofWork = 1 << 13;
   /// One proof about several symbols, or about one that is in a tie.
   static constexpr size_t tiedWork = 1 << 9;
-  /// One step of `findSizes`, which runs only when a user asks a question.
-  static constexpr size_t questionWork = 1 << 20;
+  /// Finding the nearest accepted value, for the note of an error.
+  static constexpr size_t neighbourWork = 1 << 16;
   /// Once this many proofs about one symbol have run out of work, further ones
   /// get only `tiedWork`.
   static constexpr size_t fruitlessProofs = 16;

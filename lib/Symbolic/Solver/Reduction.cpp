@@ -78,6 +78,8 @@ SmallVector<Fact> Reduction::eliminateSymbols(ArrayRef<Fact> facts) {
       continue;
     }
     defined.emplace_back(*symbol, fact);
+    if (Predicate exact = definitions.resolve(fact.predicate); !exact.isTrue())
+      rest.push_back({exact, fact.origin});
     // The other symbol inherits the bounds that this one was created with.
     Interval declared = getDeclaredBounds(*symbol);
     Dim value = definitions.resolve(*symbol);

@@ -27,7 +27,19 @@ std::optional<Dim> Definitions::tryDefine(Predicate equation) {
         equation.isPrintable() && values.try_emplace(symbol, value).second)
       return symbol;
   }
-  return std::nullopt;
+  // `9 * W == 16 * H` makes `W` a quotient.
+  if (terms.size() != 2 || !equation.isPrintable() ||
+      llvm::any_of(terms, [&](Dim::Term term) {
+        return term.atom.getKind() != DimKind::Symbol ||
+               values.contains(term.atom);
+      }))
+    return std::nullopt;
+  auto [coefficient, symbol] = terms.back();
+  Dim value = floorDiv(symbol * coefficient - zero, coefficient);
+  if (!value.getSoleSymbol())
+    return std::nullopt;
+  values[symbol] = value;
+  return symbol;
 }
 
 Dim Definitions::resolve(Dim symbol) {

@@ -11,7 +11,9 @@ namespace mlir::shapecalc::detail {
 /// Symbols that were found equal to an expression in one other symbol.
 class Definitions {
 public:
-  /// Defines a symbol by `equation` if it has that form, and returns it.
+  /// Defines a symbol by `equation` if it has that form, and returns it. If
+  /// that takes a division, the equation still says that it leaves no
+  /// remainder.
   std::optional<Dim> tryDefine(Predicate equation);
   /// `symbol` in terms of one that has no definition, or else itself.
   Dim resolve(Dim symbol);

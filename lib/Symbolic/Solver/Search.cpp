@@ -15,11 +15,13 @@ using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
 namespace {
+using Finder = function_ref<Example(ArrayRef<Dim>, ArrayRef<Predicate>)>;
+
 /// The search within one group of tied symbols, or of one symbol in no tie.
 struct GroupSearch {
   /// Moves `values` to a point at which `objective` is least, and keeps later
   /// calls at that minimum. Returns whether it is proved to be one.
-  bool minimize(Dim objective, const Region &region);
+  bool minimize(Dim objective, Finder find);
   void bind(Substitution &point) const {
     for (auto [symbol, value] : llvm::zip_equal(group.symbols, values))
       point.set(symbol, value);
@@ -30,7 +32,7 @@ struct GroupSearch {
 };
 } // namespace
 
-bool GroupSearch::minimize(Dim objective, const Region &region) {
+bool GroupSearch::minimize(Dim objective, Finder find) {
   auto evaluate = [&] {
     Substitution point;
     bind(point);
@@ -47,8 +49,7 @@ bool GroupSearch::minimize(Dim objective, const Region &region) {
       break;
     SmallVector<Predicate> conditions = group.ties;
     conditions.insert(conditions.begin(), objective <= int64_t(target));
-    Example example = region.findInSets(group.symbols, conditions,
-                                        SolverLimits::questionWork);
+    Example example = find(group.symbols, conditions);
     if (example.isImpossible()) {
       tooLow = target;
       continue;
@@ -65,7 +66,7 @@ bool GroupSearch::minimize(Dim objective, const Region &region) {
 
 Example shapecalc::findSizes(ArrayRef<Dim> symbols,
                              ArrayRef<Predicate> conditions,
-                             ArrayRef<Dim> objectives) {
+                             ArrayRef<Dim> objectives, size_t work) {
   SmallVector<Fact> facts;
   for (Predicate condition : conditions)
     if (!condition.isUnknown())
@@ -74,6 +75,11 @@ Example shapecalc::findSizes(ArrayRef<Dim> symbols,
   if (reduction.isEmpty)
     return {Example::Status::Impossible};
   const Region &region = reduction.region;
+  size_t workLimit = region.getSpentWork() + work;
+  auto find = [&](ArrayRef<Dim> unknowns, ArrayRef<Predicate> wanted) {
+    size_t left = workLimit - std::min(workLimit, region.getSpentWork());
+    return region.findInSets(unknowns, wanted, left);
+  };
 
   SmallVector<Dim> allSymbols(symbols);
   for (Predicate condition : conditions)
@@ -94,8 +100,7 @@ Example shapecalc::findSizes(ArrayRef<Dim> symbols,
     GroupSearch &search = entry->second;
     const Region::Group *group = region.getGroup(symbol);
     search.group = group ? *group : Region::Group{{symbol}, {}};
-    Example example = region.findInSets(search.group.symbols, search.group.ties,
-                                        SolverLimits::questionWork);
+    Example example = find(search.group.symbols, search.group.ties);
     if (example.isImpossible())
       return example;
     isUndecided |= !example.isFound();
@@ -113,7 +118,7 @@ Example shapecalc::findSizes(ArrayRef<Dim> symbols,
         shares[getLeader(*free)] += value * coefficient;
     }
     for (auto [leader, share] : shares)
-      result.isOptimal &= searches[leader].minimize(share, region);
+      result.isOptimal &= searches[leader].minimize(share, find);
   }
 
   Substitution point;

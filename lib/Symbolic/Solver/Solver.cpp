@@ -68,7 +68,14 @@ std::vector<Solver::Condition> Solver::Impl::collectConditions() {
   for (auto [symbol, fact] : reduction.defined) {
     Dim value = reduction.definitions.resolve(symbol);
     Predicate equation = symbol == simplifier(value);
-    bool isUsable = !value.is(symbol) && equation.isPrintable();
+    // `9 * W == 16 * H` reads better than `W == 16 * (H floordiv 9)`.
+    bool isQuotient = llvm::any_of(fact.predicate.getSubject().getTerms(),
+                                   [symbol = symbol](Dim::Term term) {
+                                     return term.atom.is(symbol) &&
+                                            std::abs(term.coefficient) != 1;
+                                   });
+    bool isUsable = !value.is(symbol) && equation.isPrintable() &&
+                    (!isQuotient || equation.getSoleSymbol());
     if (!isUsable || !equation.isTrue())
       conditions.push_back(
           {isUsable ? equation : fact.predicate, {fact.origin}});
@@ -159,6 +166,10 @@ Dim Solver::simplify(Dim dim) {
   return isBetter ? simpler : dim;
 }
 
+Dim Solver::getDefinition(Dim symbol) {
+  return acceptsNothing() ? symbol : impl->simplifier(symbol);
+}
+
 bool Solver::proves(Predicate predicate) {
   return acceptsNothing() || impl->known.contains(predicate) ||
          impl->simplifier(predicate).isTrue();
@@ -219,7 +230,8 @@ Solver::Neighbours Solver::findNeighbours(Dim symbol, int64_t value,
     llvm::append_range(conditions, group->ties);
   auto findNearest = [&](Predicate side, Dim distance) {
     conditions.push_back(side);
-    Example example = findSizes(symbol, conditions, distance);
+    Example example =
+        findSizes(symbol, conditions, distance, SolverLimits::neighbourWork);
     conditions.pop_back();
     return example.isFound() && example.isOptimal
                ? std::optional(example.values.front())
