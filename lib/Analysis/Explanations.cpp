@@ -28,11 +28,11 @@ static std::string join(ArrayRef<Predicate> predicates) {
 }
 
 std::string shapecalc::describeAcceptedSizes(ShapeAnalysis &analysis) {
-  ArrayRef<Solver::Clause> clauses = analysis.getSolver().getClauses();
-  if (clauses.empty())
+  ArrayRef<Solver::Condition> conditions = analysis.getSolver().getConditions();
+  if (conditions.empty())
     return "any sizes";
   return join(llvm::map_to_vector(
-      clauses, [](const Solver::Clause &one) { return one.predicate; }));
+      conditions, [](const Solver::Condition &one) { return one.predicate; }));
 }
 
 static std::string nameOp(Operation *op) {
@@ -46,7 +46,7 @@ InFlightDiagnostic shapecalc::emitFailure(const Requirement &failure) {
 
 static InFlightDiagnostic emitConflict(ShapeAnalysis &analysis) {
   FunctionOpInterface function = analysis.getFunction();
-  ArrayRef<size_t> causes = analysis.getSolver().getClauses().front().causes;
+  ArrayRef<size_t> causes = analysis.getSolver().getConditions().front().causes;
   const Requirement &last =
       analysis.getRequirements()[*llvm::max_element(causes)];
   InFlightDiagnostic error =
@@ -123,12 +123,12 @@ static Solver::Neighbours moveTogether(const Solver &solver,
     follow.set(size.symbol, first.symbol - first.value + size.value);
     conditions.push_back(follow(size.symbol) >= 0);
   }
-  for (const Solver::Clause &clause : solver.getClauses())
-    conditions.push_back(follow(clause.predicate));
+  for (const Solver::Condition &condition : solver.getConditions())
+    conditions.push_back(follow(condition.predicate));
   return Solver(conditions).findNeighbours(first.symbol, first.value);
 }
 
-/// Adds a note for each size of `bound` that breaks a clause of `free`.
+/// Adds a note for each size of `bound` that breaks a condition of `free`.
 static void addNearestSizes(InFlightDiagnostic &error, ShapeAnalysis &free,
                             ShapeAnalysis &bound) {
   SmallVector<BoundSize> sizes = findBoundSizes(free, bound);
@@ -140,11 +140,11 @@ static void addNearestSizes(InFlightDiagnostic &error, ShapeAnalysis &free,
   for (const BoundSize &size : sizes) {
     bool isBlamed = false;
     DenseSet<Dim> related;
-    for (const Solver::Clause &clause : solver.getClauses()) {
-      SmallVector<Dim> symbols = getSymbols(clause.predicate);
+    for (const Solver::Condition &condition : solver.getConditions()) {
+      SmallVector<Dim> symbols = getSymbols(condition.predicate);
       if (llvm::none_of(symbols, [&](Dim one) { return one.is(size.symbol); }))
         continue;
-      isBlamed |= substitute(clause.predicate).isFalse();
+      isBlamed |= substitute(condition.predicate).isFalse();
       related.insert_range(symbols);
     }
     if (!isBlamed)
@@ -159,7 +159,7 @@ static void addNearestSizes(InFlightDiagnostic &error, ShapeAnalysis &free,
         others.emplace_back(other.symbol, other.value);
     std::string note = describeNearest(
         size, solver.findNeighbours(size.symbol, size.value, others));
-    // Sizes that a clause ties may have to change together.
+    // Sizes that a condition ties may have to change together.
     if (note.empty() && !others.empty() && group.front().symbol.is(size.symbol))
       note = describeNearest(group, moveTogether(solver, group));
     if (!note.empty())
@@ -184,7 +184,7 @@ LogicalResult shapecalc::verifyAccepts(ShapeAnalysis &analysis,
 
   ShapeAnalysis free(function, {}, symbols,
                      {{}, analysis.getOptions().isPortable});
-  if (free.acceptsNothing() || free.getSolver().getClauses().empty())
+  if (free.acceptsNothing() || free.getSolver().getConditions().empty())
     return error;
   error.attachNote(function.getLoc())
       << "'" << function.getName()

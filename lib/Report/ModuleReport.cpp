@@ -112,7 +112,7 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
         functions.push_back(&function);
 
   ModuleReport answer;
-  size_t kept = willOnlyBeWritten
+  size_t kept = willOnlyBeWritten && options.assume.empty()
                     ? countKeptFunctions(options.format, functions.size())
                     : functions.size();
   answer.functions.resize(functions.size());

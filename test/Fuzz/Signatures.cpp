@@ -67,8 +67,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
       symbolic.getOpenConditions(),
       [](const Condition &condition) { return condition.predicate; }));
   Predicate accepts;
-  for (const Solver::Clause &clause : solver.getClauses())
-    accepts = accepts && evaluate(clause.predicate);
+  for (const Solver::Condition &condition : solver.getConditions())
+    accepts = accepts && evaluate(condition.predicate);
   if (failure) {
     require(!accepts.isTrue() || !solver.isExact() || !symbolic.isComplete(),
             "the solver accepts despite: " + failure->str());

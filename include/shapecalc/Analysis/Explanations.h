@@ -10,7 +10,7 @@ namespace mlir::shapecalc {
 /// its name, unless it fuses a name for each.
 StringRef getValueName(Value value);
 
-/// The clauses of the accepted sizes, joined by commas.
+/// The conditions of the accepted sizes, joined by commas.
 std::string describeAcceptedSizes(ShapeAnalysis &analysis);
 
 /// Fails with an error if the function is proved to accept nothing. If it was

@@ -163,11 +163,11 @@ public:
   /// calls itself with new ones, or the work on calls is past its limit.
   bool hasEndlessShapes(FunctionOpInterface callee) const;
 
-  /// The accepted sizes, as clauses whose causes index `getRequirements`.
+  /// The accepted sizes, as conditions whose causes index `getRequirements`.
   Solver &getSolver();
   ArrayRef<Requirement> getRequirements() const;
 
-  /// Whether the clauses hold for just the sizes at which the function runs.
+  /// Whether the conditions hold for just the sizes at which the function runs.
   bool isExact();
   /// The first op whose conditions could not be taken into account, or null.
   Operation *findInexactOp();

@@ -52,8 +52,6 @@ public:
   /// Printable conditions that all hold together. Those on one symbol come
   /// first, oldest symbol first. None divides by 0 if those before it hold.
   ArrayRef<Condition> getConditions() const;
-  using Clause = Condition;
-  ArrayRef<Condition> getClauses() const { return getConditions(); }
   /// Whether the conditions hold for just the accepted sizes. If not, they are
   /// necessary only.
   bool isExact() const;

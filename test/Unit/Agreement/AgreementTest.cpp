@@ -161,7 +161,8 @@ void Agreement::checkAnalysis(ShapeAnalysis &analysis, const Sample &sample) {
   auto lookUp = [&](StringRef name) { return std::optional(symbols.at(name)); };
 
   bool meetsAll = !analysis.acceptsNothing();
-  for (const Solver::Clause &clause : analysis.getSolver().getClauses())
+  for (const Solver::Condition &condition :
+       analysis.getSolver().getConditions())
     meetsAll &=
         evaluate(cantFail(parsePredicate(clause.predicate.str(), lookUp)))
             .isTrue();

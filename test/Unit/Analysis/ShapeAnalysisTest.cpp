@@ -138,8 +138,9 @@ TEST_F(AnalysisTest, AgreesWithCountingOnRandomEncoderDecoders) {
     for (int64_t size = 0; size < 250; ++size) {
       Substitution at(analysis.getInputs().back().size, size);
       bool accepts = !analysis.acceptsNothing();
-      for (const Solver::Clause &clause : analysis.getSolver().getClauses())
-        accepts = accepts && at(clause.predicate).isTrue();
+      for (const Solver::Condition &condition :
+           analysis.getSolver().getConditions())
+        accepts = accepts && at(condition.predicate).isTrue();
       std::optional<int64_t> expected = network.run(size);
       ASSERT_EQ(accepts, expected.has_value()) << "L = " << size;
       if (expected) {
