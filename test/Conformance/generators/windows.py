@@ -27,7 +27,7 @@ def lay_out(batch, channels, image, channels_last):
 
 def make_filter(g, shape, dtype=np.float32):
     w = g.weight(shape, dtype)
-    g.disregards(lambda arrays: 0 in arrays[w].shape[2:])
+    g.overruns(lambda arrays: 0 in arrays[w].shape[2:])
     return w
 
 
