@@ -154,8 +154,10 @@ static void convolveTransposed(Node &node, Convolution &conv, size_t bias) {
           given[axis] < extent + stride,
           "'output_shape' is {1} on axis {0}, but the input reaches only {2}",
           name, given[axis], extent);
-      node.requirePortable(given[axis] >= conv.image[axis + 2],
-          "'output_shape' is {1} on axis {0}, which is less than the input", name, given[axis]);
+      node.requirePortable(
+          given[axis] >= conv.image[axis + 2],
+          "'output_shape' is {1} on axis {0}, which is less than the input",
+          name, given[axis]);
       extent = given[axis];
     } else if (isSame) {
       // ONNX Runtime crops to the specification's extent, but never pads to it.

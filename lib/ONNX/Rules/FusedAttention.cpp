@@ -97,7 +97,7 @@ static void attendToSelf(Node &node, SelfAttentionInputs inputs) {
                  "has a past, but no output for the present");
     state[3] = readShape(node, inputs.past, "the past", 5)[3];
     requireShape(node, inputs.past, "the past", state);
-    if (node.has(inputs.mask) && node.getShape(inputs.mask).size() == 1)
+    if (node.has(inputs.mask))
       requireNotEmpty(node, input, 1);
   }
   if (node.has(inputs.past) && node.getInt("past_present_share_buffer", 0)) {

@@ -224,6 +224,9 @@ static void svmClassifier(Node &node) {
 /// Returns the count of samples.
 static Dim applyTrees(Node &node) {
   Samples samples = readSamples(node);
+  // Of a vector ONNX Runtime reads only the first feature.
+  if (node.getShape(0).size() == 1)
+    samples.features = min(samples.features, 1);
   if (ArrayRef<int64_t> used = readList(node, "nodes_featureids");
       !used.empty()) {
     int64_t last = *llvm::max_element(used);

@@ -61,6 +61,7 @@ static Shape transpose(Node &node, size_t input, StringRef flips,
                        StringRef movesBatch) {
   Shape shape = node.getShape(input);
   if (node.getInt(movesBatch, 0) && node.hasRankAtLeast(input, 3)) {
+    requireNotEmpty(node, shape, 0, "an operand");
     readShape(node, 1 - input, "the other operand", shape.size());
     std::rotate(shape.begin(), shape.begin() + 1, shape.end() - 1);
   }
@@ -72,8 +73,6 @@ static Shape transpose(Node &node, size_t input, StringRef flips,
 static void fusedMatMul(Node &node) {
   Shape lhs = transpose(node, 0, "transA", "transBatchA");
   Shape rhs = transpose(node, 1, "transB", "transBatchB");
-  if (node.getInt("transBatchB", 0) && !rhs.empty() && node.getInt("transB", 0))
-    requireNotEmpty(node, node.getShape(1), 0, "the right operand");
   bool isTransposed = node.getInt("transA", 0) ||
                       node.getInt("transBatchA", 0) ||
                       node.getInt("transBatchB", 0);

@@ -19,6 +19,7 @@ def attention(g):
         inputs = [g.input([batch, parts[0][1], heads * width])]
         inputs += [g.fixed([batch, length, count * size]) for count, length, size in parts[1:]]
         counts = {"q_num_heads": heads, "kv_num_heads": groups}
+        g.overruns(lambda arrays: arrays[inputs[0]].shape[2] != heads * width)
     mask = g.broadcastable([batch, heads]) + [queries, past + keys if past else keys]
     inputs.append(g.maybe(lambda: g.input(mask, g.pick(bool, np.float32), 1)))
     if inputs[3]:
@@ -36,7 +37,9 @@ def rotary_embedding(g):
     shape = g.pick([batch, heads, length, width], [batch, length, heads * width])
     positions = g.maybe(lambda: g.input([batch, length], np.int64))
     cache = ([g.size(length, 6)] if positions else [batch, length]) + [(rotated or width) // 2]
-    g.node(g.input(shape), g.input(cache), g.input(cache), positions, rotary_embedding_dim=rotated,
+    x = g.input(shape)
+    g.disregards(lambda arrays: len(shape) == 3 and arrays[x].shape[-1] % heads)
+    g.node(x, g.input(cache), g.input(cache), positions, rotary_embedding_dim=rotated,
            num_heads=heads if len(shape) == 3 or rotated else None)
 
 
@@ -71,6 +74,7 @@ def fused_attention(g):
               g.weight([sum(sizes)])]
     mask, state = make_mask(g, batch, length,
                             total), past and g.input([2, batch, heads, past, width])
+    g.disregards(lambda arrays: past and mask and not arrays[common[0]].shape[1])
     attributes = {"num_heads": heads, "outputs": 2 if past else 1, "unidirectional": g.int(0, 1)}
     if g.op == "QAttention":
         shape = g.pick([], [sum(sizes)])

@@ -71,7 +71,8 @@ def local_response_normalization(g):
 
 @generates("MeanVarianceNormalization", effort=2)
 def mean_variance_normalization(g):
-    axes = g.maybe(g.axes(3, negative=False))
+    # ONNX's inference fails on the default axes from opset 13 on.
+    axes = g.axes(3, negative=False) if g.opset >= 13 or g.chance() else None
     g.node(g.input(g.sizes(3 if axes else 4)), axes=axes)
 
 

@@ -45,6 +45,8 @@ def fused_matmul(g):
         if batch and g.op != "TransposeMatMul" and g.chance(0.3):
             attributes[f"transBatch{side}"], shape = 1, matrix[:1] + batch + matrix[1:]
         operands.append(g.input(shape))
+    g.disregards(lambda arrays: any(f"transBatch{side}" in attributes and not len(arrays[name])
+                                    for side, name in zip("AB", operands)))
     g.node(*operands, **attributes)
 
 

@@ -73,7 +73,9 @@ def expand_dims(g):
 @generates("GatherND", MICROSOFT)
 def gather_nd(g):
     shape = g.shape()
-    g.node(g.input(shape), g.fixed(g.shape(0, 2) + [g.int(1, len(shape))], np.int64))
+    x = g.input(shape)
+    g.disregards(lambda arrays: not arrays[x].size)
+    g.node(x, g.fixed(g.shape(0, 2) + [g.int(1, len(shape))], np.int64))
 
 
 @generates("Pad", MICROSOFT)

@@ -62,6 +62,7 @@ def dft(g):
 def stft(g):
     frame, parts = g.size(2, 4), g.int(1, 2)
     window = g.maybe(lambda: g.input([frame]))
+    g.disregards(lambda arrays: window and arrays[window].ndim != 1)
     length = g.scalar(frame) if not window or g.chance() else None
     g.node(g.input([g.size(), g.size(4, 12), parts]), g.scalar(g.pick(g.size(), 2)), window, length,
            onesided=g.int(0, 1) if parts == 1 else 0)

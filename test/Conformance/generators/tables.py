@@ -143,7 +143,7 @@ def make_stump(g, kind):
 
 @generates("TreeEnsembleClassifier", ML, effort=2)
 def tree_classifier(g):
-    g.node(make_features(g), outputs=2, **make_stump(g, "class"),
+    g.node(g.input([g.size(), 3]), outputs=2, **make_stump(g, "class"),
            **make_labels(g, g.int(2, 3), "classlabels_int64s"))
 
 
