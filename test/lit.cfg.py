@@ -28,5 +28,6 @@ config.substitutions += [
     ("%cmake", config.cmake),
     ("%cxx", config.cxx),
     ("%python", config.python),
+    ("%formulas", "env PYTHONPATH=" + os.path.join(config.test_source_root, "Conformance/support")),
 ]
 config.available_features.update(config.features)

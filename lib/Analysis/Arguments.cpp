@@ -3,6 +3,7 @@
 #include "Interpreter.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "shapecalc/Analysis/Explanations.h"
+#include "shapecalc/Interfaces/Buffers.h"
 #include "shapecalc/Interfaces/IndexArithmetic.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Symbolic/Parser.h"
@@ -28,7 +29,7 @@ static Shape getStatedShape(FunctionOpInterface function, unsigned index,
       getTypeShape(given ? given : function.getArgument(index).getType());
   auto names = function.getArgAttrOfType<ShapeNamesAttrInterface>(
       index, shapeNamesAttrName);
-  if (!names)
+  if (!names || function.getArgument(index).getType().isIndex())
     return shape;
   if (!shape.hasRank())
     shape = Shape::filled(names.getEntries().size(), Dim::unknown());
@@ -97,14 +98,18 @@ std::vector<InputSize> shapecalc::getInputSizes(FunctionOpInterface function,
   llvm::StringSet<> used;
   for (BlockArgument argument : function.getArguments()) {
     unsigned index = argument.getArgNumber();
-    if (isSizeType(argument.getType()))
-      inputs.push_back({argument, std::nullopt, "", Dim::unknown()});
-    if (!isa<TensorType>(argument.getType()))
-      continue;
     auto names = function.getArgAttrOfType<ShapeNamesAttrInterface>(
         index, shapeNamesAttrName);
     ArrayRef<Attribute> entries =
         names ? names.getEntries() : ArrayRef<Attribute>();
+    if (isSizeType(argument.getType())) {
+      StringRef name =
+          entries.empty() ? "" : cast<StringAttr>(entries[0]).getValue();
+      inputs.push_back({argument, std::nullopt, name.str(), Dim::unknown()});
+      used.insert(name);
+    }
+    if (!isa<TensorType, BaseMemRefType>(argument.getType()))
+      continue;
     ArgumentInfo info = getArgumentInfo(function, index);
     for (auto [axis, extent] :
          llvm::enumerate(getStatedShape(function, index, types))) {
@@ -120,12 +125,16 @@ std::vector<InputSize> shapecalc::getInputSizes(FunctionOpInterface function,
     }
   }
   addNamesOfFormulas(inputs, used);
-  for (InputSize &input : inputs)
-    if (input.name.empty() && input.size.isUnknown())
-      input.name = takeUnusedName(
-          "arg" + std::to_string(input.argument.getArgNumber()) +
-              (input.axis ? "_" + std::to_string(*input.axis) : ""),
-          used);
+  for (InputSize &input : inputs) {
+    if (!input.name.empty() || !input.size.isUnknown())
+      continue;
+    std::string name = "arg" + std::to_string(input.argument.getArgNumber());
+    if (input.axis)
+      name += "_" + std::to_string(*input.axis);
+    else if (StringRef own = getValueName(input.argument); !own.empty())
+      name = own;
+    input.name = takeUnusedName(name, used);
+  }
   return inputs;
 }
 
@@ -147,10 +156,13 @@ static void bindName(Checks &checks, llvm::StringMap<Dim> &named,
   if (!isNew && !input.name.empty())
     checks.same(size, entry->second, Label::ExtentExpected,
                 "argument " + std::to_string(input.argument.getArgNumber()),
-                *input.axis);
+                input.axis.value_or(0));
 }
 
 std::string shapecalc::getScalarInputName(BlockArgument argument) {
+  // An `index` is one of the input sizes.
+  if (argument.getType().isIndex())
+    return "";
   auto tensor = dyn_cast<RankedTensorType>(argument.getType());
   if (!(tensor ? tensor.getElementType() : argument.getType()).isIntOrIndex() ||
       (tensor && llvm::count(tensor.getShape(), 1) != tensor.getRank()))
@@ -190,14 +202,22 @@ void Interpreter::setArguments(ArrayRef<Type> argumentTypes) {
     if (input.size.isConstant())
       bindName(call, inputsByName, input, input.size);
   }
+  // An `index` may be negative, unless it shares its name with an extent.
+  llvm::StringSet<> extents;
+  for (const InputSize &input : inputs)
+    if (input.axis)
+      extents.insert(input.name);
   for (InputSize &input : inputs) {
     if (!input.size.isUnknown() || !input.formula.empty())
       continue;
     auto [entry, isNew] = inputsByName.try_emplace(input.name);
-    if (isNew)
-      entry->second =
-          input.axis ? symbols.createSymbol(getSymbolName(input.name, used))
-                     : createOpaque(Interval());
+    if (isNew && !input.axis && !input.argument.getType().isIndex())
+      entry->second = createOpaque(Interval());
+    else if (isNew)
+      entry->second = symbols.createSymbol(
+          getSymbolName(input.name, used),
+          {extents.contains(input.name) ? 0 : Interval::noLower,
+           Interval::noUpper});
     input.size = entry->second;
   }
   for (InputSize &input : inputs)
@@ -210,7 +230,11 @@ void Interpreter::setArguments(ArrayRef<Type> argumentTypes) {
     facts.origin = Origin::Input;
     for (Facts &item : facts.items)
       item.origin = Origin::Input;
-    if (isa<TensorType>(argument.getType()))
+    if (argument.getType().isIndex())
+      facts.origin = Origin::Sizes;
+    else if (isa<BaseMemRefType>(argument.getType()) && mayBeWritten(argument))
+      facts.origin = Origin::Data;
+    if (isa<TensorType, BaseMemRefType>(argument.getType()))
       facts.shape =
           getStatedShape(function, argument.getArgNumber(), argumentTypes);
     call.require(facts.shape.size() <= maxRank, Label::RankLimit,
@@ -249,7 +273,10 @@ void Interpreter::passArguments(CallOpInterface op, FunctionOpInterface callee,
   }
   llvm::StringMap<Dim> named;
   for (const InputSize &input : getInputSizes(callee)) {
-    if (!input.axis || !input.isExtent)
+    if (!input.axis && !isRecursive)
+      bindName(call, named, input,
+               getSize(op.getArgOperands()[input.argument.getArgNumber()]));
+    if (!input.axis || !input.isExtent || !calleeFrame.contains(input.argument))
       continue;
     Dim extent = calleeFrame.at(input.argument)->shape[*input.axis];
     if (input.size.isConstant())

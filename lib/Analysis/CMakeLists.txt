@@ -9,12 +9,15 @@ shapecalc_library(Analysis
   FactsTable.cpp
   Functions.cpp
   Interpreter.cpp
+  Loops.cpp
   Program.cpp
   Regions.cpp
+  Scalars.cpp
   ShapeAnalysis.cpp
   UpstreamOps.cpp
   UserCondition.cpp
   Values.cpp
   USES Interfaces
   UPSTREAM MLIRAsmParser MLIRCallInterfaces MLIRControlFlowInterfaces
-    MLIRFunctionInterfaces MLIRLoopLikeInterface MLIRSCFDialect)
+    MLIRFunctionInterfaces MLIRLoopLikeInterface MLIRMathDialect MLIRSCFDialect
+    MLIRUBDialect)

@@ -145,7 +145,8 @@ CheckedShapes::CheckedShapes(ShapeAnalysis &analysis,
     : analysis(analysis), areChecksHoisted(areChecksHoisted) {
   const Interpreter &whole = *analysis.interpreter;
   if (whole.failure || !whole.requirements.empty() ||
-      !whole.possibleRequirements.empty() || !whole.ruledOutBlocks.empty())
+      !whole.possibleRequirements.empty() || !whole.ruledOutBlocks.empty() ||
+      !whole.assumptions.empty())
     ownSweep =
         Interpreter::run(whole.function, argumentTypes, symbols,
                          analysis.getOptions(), Interpreter::Goal::Types);

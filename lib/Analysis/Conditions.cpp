@@ -25,12 +25,28 @@ Predicate Interpreter::underPath(Predicate predicate) {
   // Building it again would make a condition that is now assumed true.
   if (!path.taken.isTrue())
     predicate = !path.taken || predicate;
-  for (auto [counter, trips] : llvm::reverse(counters)) {
-    if (!dependsOn(predicate, counter))
+  for (const ActiveCounter &active : llvm::reverse(counters)) {
+    const Counter &counter = active.counter;
+    if (!predicate.isOpaque())
+      break;
+    SmallVector<Dim> mentioned = getSymbols(predicate);
+    Dim *own = llvm::find_if(
+        mentioned, [&](Dim symbol) { return symbol.is(counter.symbol); });
+    if (own == mentioned.end())
       continue;
-    std::optional<Predicate> always =
-        forAll(predicate, {counter, 0, trips - 1}, symbols);
-    predicate = always ? *always : counter >= trips || predicate;
+    // Symbols that are newer than the counter come from inside the loop. They
+    // may differ between trips, which `forAll` does not know, so its answer is
+    // then sufficient but may not be necessary.
+    bool readsData =
+        std::any_of(own + 1, mentioned.end(), std::mem_fn(&Dim::isOpaque));
+    std::optional<Predicate> always = forAll(predicate, counter, symbols);
+    if (!always)
+      predicate = counter.symbol < counter.first ||
+                  counter.symbol > counter.limit || predicate;
+    else if (readsData && !dependsOnData(*always))
+      predicate = *always || symbols.createOpaque({0, 1}) == 1;
+    else
+      predicate = *always;
   }
   return predicate;
 }
@@ -100,13 +116,8 @@ Interpreter::Call::~Call() {
     sweep.record(op, *condition);
   else if (!isComplete() && !hasReason)
     sweep.giveUp(op, "it needs a size, a rank or a value that is not known");
-  if (sweep.isTrial || sweep.frame != &sweep.root)
-    return;
-  for (auto [region, count] : runs) {
-    auto [entry, isNew] = sweep.runCounts.try_emplace(&region->front(), count);
-    if (!entry->second.is(count))
-      entry->second = Dim::unknown();
-  }
+  for (auto [region, count] : runs)
+    sweep.setRunCount(&region->front(), count);
 }
 
 void Interpreter::Call::recordOpenConditions() {
@@ -170,11 +181,6 @@ Interpreter::Call::runRegion(Region &region, ArrayRef<Facts> arguments,
   return sweep.runRegion(region, arguments, run);
 }
 
-Dim Interpreter::Call::getCounter(Operation *loop, size_t position) {
-  ArrayRef<RegionRun::Loop> active = sweep.loopsOfOps.lookup(loop);
-  return position < active.size() ? active[position].counter : Dim::unknown();
-}
-
 Dim Interpreter::Call::createDataSize(Dim least, Dim most) {
   // Operands that look alike may hold other data, so the answer is not shared.
   hasFindings |= least.isOpaque();
@@ -235,6 +241,23 @@ void Interpreter::Call::assume(Assumption assumption) {
   }
 }
 
+void Interpreter::Call::noteAssumedRange(Predicate isInRange) {
+  // Such an assertion comes shortly before the access.
+  constexpr size_t maxDistance = 32;
+  if (sweep.isTrial || !sweep.path.isCertain || !isInRange.isSymbolic())
+    return;
+  std::vector<Requirement> &open = sweep.possibleRequirements;
+  for (Predicate bound : isInRange.getConjuncts()) {
+    Predicate assumed = sweep.underPath(bound);
+    open.erase(std::remove_if(open.end() - std::min(open.size(), maxDistance),
+                              open.end(),
+                              [&](const Requirement &one) {
+                                return one.condition.predicate.is(assumed);
+                              }),
+               open.end());
+  }
+}
+
 void Interpreter::Call::remark(Condition condition) {
   hasFindings |= !sweep.path.isAlways();
   if (sweep.isTrial || sweep.path.hasFailed)
@@ -252,12 +275,22 @@ Interval Interpreter::Call::getBoundsWithinSizeLimit(Dim value) {
   if (!sweep.withinSizeLimit) {
     sweep.withinSizeLimit.emplace();
     for (const InputSize &input : sweep.inputs)
-      if (input.axis && input.size.isSymbolic())
-        sweep.withinSizeLimit->set(input.size,
-                                   sweep.symbols.createOpaque({0, sizeLimit}));
+      if (input.size.isSymbolic() && !input.size.isOpaque())
+        sweep.withinSizeLimit->set(
+            input.size, sweep.symbols.createOpaque(
+                            {input.size.getBounds().lower, sizeLimit}));
   }
+  Substitution &limit = *sweep.withinSizeLimit;
+  for (const auto &[loop, counter] : sweep.counters)
+    if (limit(counter.symbol).is(counter.symbol)) {
+      int64_t least = limit(counter.first).getBounds().lower;
+      limit.set(counter.symbol,
+                sweep.symbols.createOpaque(
+                    {least,
+                     std::max(least, limit(counter.limit).getBounds().upper)}));
+    }
   Interval own = value.getBounds();
-  Interval limited = (*sweep.withinSizeLimit)(value).getBounds();
+  Interval limited = limit(value).getBounds();
   return {std::max(own.lower, limited.lower),
           std::min(own.upper, limited.upper)};
 }

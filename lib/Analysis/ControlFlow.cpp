@@ -2,6 +2,7 @@
 
 #include "Interpreter.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -146,7 +147,13 @@ void Interpreter::visitBlock(Block &block) {
 /// The caller follows where control goes. This sees to what else a terminator
 /// may do, such as stopping the program.
 void Interpreter::visitTerminator(Operation *terminator) {
-  visitUnknownRegions(terminator);
+  if (isa<ub::UnreachableOp>(terminator))
+    return record(terminator,
+                  {Label::Asserted, false, {"must not be reached"}});
+  if (auto combining = dyn_cast<scf::InParallelOp>(terminator))
+    visitRegion(combining.getRegion());
+  else
+    visitUnknownRegions(terminator);
   if (!terminator->hasTrait<OpTrait::ReturnLike>() &&
       !isa<BranchOpInterface, RegionBranchTerminatorOpInterface>(terminator) &&
       !isMemoryEffectFree(terminator))
@@ -245,26 +252,16 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
   return exits;
 }
 
-/// Whether a counted loop makes a trip, and unknown for any other op. This also
-/// requires the loop's steps to be positive.
-Predicate Interpreter::getLoopRuns(Operation *op) {
-  auto loop = dyn_cast<LoopLikeOpInterface>(op);
-  if (!loop)
-    return Predicate::unknown();
-  Call call(*this, op);
-  if (auto steps = loop.getLoopSteps())
-    for (Dim step : call.getSizes(*steps))
-      call.require(step >= 1, Label::Asserted, "needs a positive step");
-
-  auto lower = loop.getSingleLowerBound(), upper = loop.getSingleUpperBound();
-  if (!lower || !upper)
-    return Predicate::unknown();
-  SmallVector<Dim, 4> bounds = call.getSizes({*lower, *upper});
-  auto counted = dyn_cast<scf::ForOp>(op);
-  if (counted && counted.getUnsignedCmp() &&
-      !(bounds[0] >= 0 && bounds[1] >= 0).isTrue())
-    return Predicate::unknown();
-  return bounds[0] < bounds[1];
+/// When an `scf.index_switch` on `value` goes to `region`.
+static Predicate isCaseTaken(scf::IndexSwitchOp op, Dim value, Region *region) {
+  Predicate isDefault = true;
+  for (auto [label, other] :
+       llvm::zip_equal(op.getCases(), op.getCaseRegions())) {
+    if (&other == region)
+      return value == label;
+    isDefault = isDefault && value != label;
+  }
+  return isDefault;
 }
 
 void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
@@ -276,7 +273,8 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
   SmallVector<SmallVector<Edge, 1>, 3> arriving(op->getNumRegions() + 1),
       neverTaken(arriving.size());
   llvm::SmallBitVector visited(arriving.size());
-  Predicate runs = getLoopRuns(op);
+  CountedLoop counted = readCountedLoop(op);
+  Predicate runs = counted.runs;
 
   // The interface leaves out what a loop in destination-passing style carries,
   // and what one of no trips would.
@@ -314,6 +312,10 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
       if (!terminator && !runs.isUnknown() &&
           (successors.size() > 1 || !successor.isParent()))
         edge.path = branch(successor.isParent() ? !runs : runs);
+      if (auto choice = dyn_cast<scf::IndexSwitchOp>(*op);
+          choice && !terminator)
+        edge.path = branch(isCaseTaken(choice, getSize(choice.getArg()),
+                                       successor.getSuccessor()));
       for (auto [target, source] :
            llvm::zip(successor.getSuccessorInputs(),
                      op.getSuccessorOperands(from, successor)))
@@ -342,7 +344,14 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
     visited.set(region->getRegionNumber());
     ArrayRef<Edge> edges = arriving[region->getRegionNumber()];
     path = uniteEdges(edges);
+    llvm::SaveAndRestore leaveLoop(counters);
+    SmallVector<Dim, 1> formulas;
+    if (!counted.variables.empty() &&
+        counted.variables.front().getParentRegion() == region)
+      formulas = enterLoop(op, counted);
     merge(region->getArguments(), edges);
+    for (auto [variable, formula] : llvm::zip(counted.variables, formulas))
+      setScalar(variable, formula);
     for (const Exit &exit : visitRegion(*region)) {
       path = exit.path;
       if (auto terminator =

@@ -75,14 +75,14 @@ static SmallVector<BoundSize> findBoundSizes(ShapeAnalysis &free,
                                              ShapeAnalysis &bound) {
   DenseMap<std::pair<Value, int64_t>, Dim> given;
   for (const InputSize &input : bound.getInputs())
-    if (input.axis)
-      given[{input.argument, *input.axis}] = input.size;
+    given[{input.argument, input.axis.value_or(-1)}] = input.size;
   SmallVector<BoundSize> sizes;
   DenseSet<Dim> seen;
   for (const InputSize &input : free.getInputs()) {
     auto value = given.find({input.argument, input.axis.value_or(-1)});
-    if (input.size.isSymbolic() && value != given.end() &&
-        value->second.isConstant() && seen.insert(input.size).second)
+    if (input.size.isSymbolic() && !input.size.isOpaque() &&
+        value != given.end() && value->second.isConstant() &&
+        seen.insert(input.size).second)
       sizes.push_back({input.size, value->second.getConstant(), input.name});
   }
   return sizes;

@@ -19,6 +19,7 @@
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Symbolic/DimContext.h"
+#include "shapecalc/Symbolic/Quantifier.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -128,6 +129,17 @@ private:
     Operation *terminator;
     Path path;
   };
+  /// A loop whose variables count through known ranges.
+  struct CountedLoop {
+    SmallVector<Value> variables;
+    SmallVector<Counter, 1> ranges;
+    /// Whether it makes a trip. Unknown for any other op.
+    Predicate runs = Predicate::unknown();
+  };
+  struct ActiveCounter {
+    Operation *loop;
+    Counter counter;
+  };
   using Incoming = std::pair<Path, const Facts *>;
   /// The answer of an op or a call, for others like it.
   struct Memo {
@@ -208,10 +220,29 @@ private:
   void visitBlock(Block &block);
   void visitTerminator(Operation *terminator);
   void visitRuledOut(Block &block, function_ref<void()> visit);
-  Predicate getLoopRuns(Operation *op);
+
   SmallVector<Exit, 1> visitRegion(Region &region);
   SmallVector<Exit, 1> visitGraph(Region &region);
   void visitRegionBranch(RegionBranchOpInterface op);
+
+  // Loops.cpp
+  CountedLoop readCountedLoop(Operation *op);
+  SmallVector<Dim, 1> enterLoop(Operation *op, const CountedLoop &loop);
+  void setRunCount(Block *block, Dim count);
+  bool isCounter(Dim symbol) const;
+  /// Whether a formula has symbols that are neither input sizes nor counters.
+  template <typename Formula> bool dependsOnData(Formula formula) const {
+    return formula.isOpaque() &&
+           (formula.isUnknown() ||
+            llvm::any_of(getSymbols(formula), [&](Dim symbol) {
+              return symbol.isOpaque() && !isCounter(symbol);
+            }));
+  }
+
+  // Scalars.cpp
+  void setScalar(Value scalar, Number value, Origin otherwise = Origin::Data);
+  Origin getOriginOfResult(Operation *op);
+  void evaluateElements(Operation *op, Call &call);
 
   // UpstreamOps.cpp
   void visitUpstreamOp(Operation *op);
@@ -228,10 +259,8 @@ private:
   Frame root;
   Frame *frame = &root;
   Path path;
-  /// The loops that rules have entered, outermost first.
-  SmallVector<RegionRun::Loop> counters;
-  /// The same by op.
-  DenseMap<Operation *, ArrayRef<RegionRun::Loop>> loopsOfOps;
+  /// The counters of the loops around this place, outermost first.
+  SmallVector<ActiveCounter> counters;
   /// Nothing is recorded during a trial run of a region.
   bool isTrial = false;
   /// The functions that are running.
@@ -294,6 +323,7 @@ public:
   void giveUp(const Twine &reason, const Twine &remedy = "") override;
   void requireForAnyData(Predicate predicate, const Twine &reason) override;
   void assume(Assumption assumption) override;
+  void noteAssumedRange(Predicate isInRange) override;
   bool isPortable() const override { return sweep.options.isPortable; }
   void remark(Condition condition) override;
   Interval getBoundsWithinSizeLimit(Dim value) override;

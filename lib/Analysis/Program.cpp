@@ -18,10 +18,18 @@ Program::Program(ModuleOp module) : module(module) {
   findReferences(module, nullptr);
 }
 
+/// Schedules of the transform dialect are functions too, but no programs. The
+/// LLVM dialect has its own function type, and no shapes.
+static bool isAnalysed(FunctionOpInterface function) {
+  return !function.isExternal() &&
+         isa<FunctionType>(function.getFunctionType()) &&
+         function->getName().getDialectNamespace() != "transform";
+}
+
 void Program::collect(Operation *container) {
   for (Operation &op : container->getRegion(0).getOps()) {
     if (auto function = dyn_cast<FunctionOpInterface>(op);
-        function && !function.isExternal()) {
+        function && isAnalysed(function)) {
       positions[&op] = functions.size();
       functions.push_back({function, {}, function.isPrivate()});
     } else if (op.hasTrait<OpTrait::SymbolTable>()) {
@@ -180,9 +188,10 @@ static LogicalResult bindScalars(const Bindings &bindings,
   return success();
 }
 
-/// Writes the sizes that `bindings` names into the function's argument types.
+/// Writes the sizes that `bindings` names into the types of the function's
+/// tensors. Those of a buffer or an `index` can only be bound as values.
 static LogicalResult bindSizes(const Bindings &bindings,
-                               Program::Function &function,
+                               Program::Function &function, bool bindsValues,
                                llvm::SetVector<StringAttr> &names) {
   FunctionOpInterface op = function.op;
   auto find = [&](StringRef name) -> std::optional<Dim> {
@@ -192,19 +201,21 @@ static LogicalResult bindSizes(const Bindings &bindings,
   SmallVector<Shape> shapes(op.getNumArguments());
   bool isBound = !function.values.empty();
   for (const InputSize &input : getInputSizes(op, function.argumentTypes)) {
-    if (!input.axis)
+    Type type = input.argument.getType();
+    bool isInType = isa<TensorType>(type);
+    if (!isInType && !(bindsValues && (input.axis || type.isIndex())))
       continue;
     if (!input.name.empty())
       names.insert(StringAttr::get(op.getContext(), input.name));
     Dim size = *find(input.name);
-    if ((size < 0).isTrue())
+    if (input.axis && (size < 0).isTrue())
       return refuseBinding(op.getLoc(), input.name + "=" + size.str());
     if ((size != input.size).isTrue())
       return emitError(op.getLoc())
              << "'bind' gives '" << input.name << "' the size " << size.str()
              << ", but it is fixed at " << input.size.str();
     isBound |= size.isConstant();
-    if (!input.isExtent) {
+    if (!input.isExtent || !isInType) {
       if (size.isConstant())
         function.values[input.name] = size.getConstant();
       continue;
@@ -235,7 +246,7 @@ LogicalResult Program::applyBind(StringRef bind, ArrayRef<Function *> entries,
   llvm::SetVector<StringAttr> names;
   for (Function *function : entries)
     if ((bindsValues && failed(bindScalars(*bindings, *function, names))) ||
-        failed(bindSizes(*bindings, *function, names)))
+        failed(bindSizes(*bindings, *function, bindsValues, names)))
       return failure();
 
   for (auto [name, size] : *bindings)

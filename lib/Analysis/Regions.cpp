@@ -45,7 +45,8 @@ Interpreter::runRegion(Region &region, ArrayRef<Facts> arguments,
   for (const RegionRun::Loop &loop : run.loops) {
     if (Predicate makesTrip = loop.trips >= 1; !makesTrip.isTrue())
       path = branch(makesTrip);
-    counters.push_back(loop);
+    counters.push_back(
+        {region.getParentOp(), {loop.counter, 0, loop.trips - 1}});
   }
   path.hasFailed = false;
 
@@ -61,9 +62,7 @@ Interpreter::runRegion(Region &region, ArrayRef<Facts> arguments,
   auto visitBody = [&] {
     for (auto [argument, facts] : llvm::zip(block.getArguments(), arguments))
       set(argument, complete(facts, argument.getType()));
-    loopsOfOps[region.getParentOp()] = run.loops;
     visitRegion(region);
-    loopsOfOps.erase(region.getParentOp());
   };
   if (path.taken.isFalse() || (followsFailure && goal != Goal::Types)) {
     if (path.taken.isFalse())

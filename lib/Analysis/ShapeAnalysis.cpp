@@ -139,7 +139,7 @@ Dim ShapeAnalysis::getSize(Value size) {
 }
 
 const Shape *ShapeAnalysis::getResultShape(unsigned index) {
-  if (!isa<TensorType>(getFunction().getResultTypes()[index]))
+  if (!isa<TensorType, BaseMemRefType>(getFunction().getResultTypes()[index]))
     return nullptr;
   return &simplify(interpreter->results[index]);
 }

@@ -47,41 +47,65 @@ bool Interpreter::visitKnownOp(Operation *op, Call &call) {
     setResults(op, call);
     return true;
   };
-  auto setScalar = [&](Dim value, ElementType type) {
-    Facts facts(Shape(), type, value.isOpaque() ? Origin::Data : Origin::Sizes);
-    facts.elements = {value};
-    set(op->getResult(0),
-        complete(std::move(facts), op->getResult(0).getType()));
+  // A choice that data decides still has the bounds of its two sides.
+  if (auto choice = dyn_cast<arith::SelectOp>(op);
+      choice && !isa<ShapedType>(choice.getCondition().getType()) &&
+      !choice.getType().isInteger(1)) {
+    Facts chosen = Facts::choose(getTruth(choice.getCondition()),
+                                 *lookUp(choice.getTrueValue()),
+                                 *lookUp(choice.getFalseValue()));
+    if (isSizeType(choice.getType()) && chosen.elements.front().isKnown())
+      setScalar(choice, chosen.elements.front(),
+                chosen.origin == Origin::Input ? Origin::Input : Origin::Data);
+    else
+      set(choice, complete(std::move(chosen), choice.getType()));
     return true;
-  };
-  if (std::optional<Dim> size = evaluateSize(op, call))
-    return setScalar(*size, ElementType::I64);
-  if (std::optional<Predicate> truth = evaluateTruth(op, call))
-    return setScalar(select(*truth, 1, 0), ElementType::Bool);
+  }
+  if (std::optional<Dim> size = evaluateSize(op, call)) {
+    setScalar(op->getResult(0), *size, getOriginOfResult(op));
+    if (size->isUnknown() && isa<CastOpInterface>(op))
+      evaluateElements(op, call);
+    return true;
+  }
+  if (std::optional<Predicate> truth = evaluateTruth(op, call)) {
+    setScalar(op->getResult(0), select(*truth, 1, 0));
+    if (truth->isUnknown() && isa<arith::CmpIOp>(op))
+      evaluateElements(op, call);
+    return true;
+  }
+  if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(op) &&
+      op->getResult(0).getType().isInteger()) {
+    Dim divisor = getSize(op->getOperand(1));
+    call.require(divisor != 0, Label::Asserted, "divides by 0");
+    call.requireForAnyData(divisor != -1 || getSize(op->getOperand(0)) >= 0,
+                           "its quotient may overflow");
+    evaluateElements(op, call);
+    return true;
+  }
   if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
-    call.require(getTruth(assertion.getArg()), Label::Asserted,
-                 assertion.getMsg());
+    // What data decides must not simplify later conditions: one of those may
+    // show that the assertion passes.
+    Predicate holds = getTruth(assertion.getArg());
+    if (holds.isSymbolic() && dependsOnData(holds))
+      record(op, {Label::Asserted, holds, {assertion.getMsg()}});
+    else
+      call.require(holds, Label::Asserted, assertion.getMsg());
     return true;
   }
   if (op->getNumResults() == 0 || !llvm::all_of(op->getResults(), isTensor))
     return false;
   if (auto empty = dyn_cast<tensor::EmptyOp>(op))
     return apply([&] { applyEmpty(empty, call); });
-  if (auto choice = dyn_cast<arith::SelectOp>(op);
-      choice && !isTensor(choice.getCondition())) {
-    set(choice, join({{branch(getTruth(choice.getCondition())),
-                       lookUp(choice.getTrueValue())},
-                      {path, lookUp(choice.getFalseValue())}},
-                     choice.getType()));
-    return true;
-  }
-  if (isa<tensor::CastOp>(op) || op->hasTrait<OpTrait::Elementwise>() ||
+  if (auto cast = dyn_cast<tensor::CastOp>(op))
+    return apply([&] { call.addFacts(*lookUp(cast.getSource())); });
+  if (op->hasTrait<OpTrait::Elementwise>() ||
       op->hasTrait<OpTrait::SameOperandsAndResultShape>()) {
     // One shape throughout need not be all that the op asks for.
-    if (!isPure(op) ||
-        !(isa<tensor::CastOp>(op) || op->hasTrait<OpTrait::Elementwise>()))
+    if (!isPure(op) || !op->hasTrait<OpTrait::Elementwise>())
       call.giveUp();
-    return apply([&] { applySameShape(op, call); });
+    apply([&] { applySameShape(op, call); });
+    evaluateElements(op, call);
+    return true;
   }
   return false;
 }
@@ -164,6 +188,7 @@ void Interpreter::visitUpstreamOp(Operation *op) {
   else if (!neverFails(op))
     call.giveUp("it has no shape rule",
                 "attach one to it, as docs/your-own-ops.md shows");
+  evaluateElements(op, call);
   // An inference that looks into regions may forget that they need not run.
   if (llvm::any_of(op->getResults(), isTensor) &&
       (isa<DestinationStyleOpInterface>(op) ||

@@ -6,12 +6,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "Linalg.h"
+#include "Views.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "shapecalc/ExternalModels/ExternalModels.h"
-#include "shapecalc/Interfaces/AttachShapeRule.h"
+#include "shapecalc/Interfaces/IndexArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::upstream;
 
 namespace {
 /// The least and the greatest index of an expression.
@@ -26,9 +29,11 @@ public:
 
   /// Lets each axis that is one loop give that loop its length.
   void measure(const Shape &shape, AffineMap map);
-  /// Checks the other axes, and puts the loops' lengths into `shape`.
-  void cover(Shape &shape, AffineMap map, const std::string &role);
-  Dim getIterationCount() const;
+  /// Checks the other axes.
+  void cover(const Shape &shape, AffineMap map, size_t operand);
+  /// `shape` with the lengths of the loops that are constant.
+  Shape refine(Shape shape, AffineMap map) const;
+  Shape getLengths() const;
 
 private:
   Dim getLength(unsigned loop) const {
@@ -55,7 +60,7 @@ void Loops::measure(const Shape &shape, AffineMap map) {
 }
 
 /// Gives nothing where the ends of the loops need not give the ends of the
-/// expression: for a remainder, or a loop that is `used` twice.
+/// expression: for a loop that is `used` twice, or the remainder of a sum.
 std::optional<Reach> Loops::findReach(AffineExpr index,
                                       SmallVectorImpl<unsigned> &used) const {
   if (auto constant = dyn_cast<AffineConstantExpr>(index))
@@ -67,7 +72,7 @@ std::optional<Reach> Loops::findReach(AffineExpr index,
     return Reach{0, getLength(loop.getPosition()) - 1};
   }
   auto binary = dyn_cast<AffineBinaryOpExpr>(index);
-  if (!binary || index.getKind() == AffineExprKind::Mod)
+  if (!binary)
     return std::nullopt;
   std::optional<Reach> lhs = findReach(binary.getLHS(), used);
   std::optional<Reach> rhs = findReach(binary.getRHS(), used);
@@ -79,6 +84,11 @@ std::optional<Reach> Loops::findReach(AffineExpr index,
   auto factor = dyn_cast<AffineConstantExpr>(binary.getRHS());
   if (!factor)
     return std::nullopt;
+  if (index.getKind() == AffineExprKind::Mod) {
+    if (!isa<AffineDimExpr>(binary.getLHS()) || factor.getValue() < 1)
+      return std::nullopt;
+    return Reach{0, min(lhs->greatest, factor.getValue() - 1)};
+  }
   if (factor.getValue() < 0)
     std::swap(lhs->least, lhs->greatest);
   auto apply = [&](Dim end) {
@@ -91,18 +101,17 @@ std::optional<Reach> Loops::findReach(AffineExpr index,
   return Reach{apply(lhs->least), apply(lhs->greatest)};
 }
 
-void Loops::cover(Shape &shape, AffineMap map, const std::string &role) {
+void Loops::cover(const Shape &shape, AffineMap map, size_t operand) {
   for (auto [axis, index] : llvm::enumerate(map.getResults())) {
-    if (auto loop = dyn_cast<AffineDimExpr>(index)) {
-      shape[axis] = getLength(loop.getPosition());
+    if (isa<AffineDimExpr>(index))
       continue;
-    }
     SmallVector<unsigned> used;
     std::optional<Reach> reach = findReach(index, used);
     if (!reach) {
-      context.giveUp();
+      context.giveUp("the range of one of its indexing maps is not known");
       continue;
     }
+    std::string role = "the index of operand " + std::to_string(operand);
     Predicate isIdle = false;
     for (unsigned loop : used)
       isIdle = isIdle || getLength(loop) == 0;
@@ -113,11 +122,20 @@ void Loops::cover(Shape &shape, AffineMap map, const std::string &role) {
   }
 }
 
-Dim Loops::getIterationCount() const {
-  Dim count = 1;
+Shape Loops::refine(Shape shape, AffineMap map) const {
+  for (auto [extent, index] : llvm::zip_equal(shape, map.getResults()))
+    if (auto loop = dyn_cast<AffineDimExpr>(index);
+        loop &&
+        (getLength(loop.getPosition()).isConstant() || extent.isOpaque()))
+      extent = getLength(loop.getPosition());
+  return shape;
+}
+
+Shape Loops::getLengths() const {
+  Shape all;
   for (unsigned loop = 0; loop < lengths.size(); ++loop)
-    count *= getLength(loop);
-  return count;
+    all.push_back(getLength(loop));
+  return all;
 }
 
 /// True of matrix products and convolutions, and not of pools.
@@ -126,6 +144,60 @@ static bool sumsProducts(linalg::LinalgOp op) {
          llvm::any_of(*op.getBlock(), [](Operation &step) {
            return isa<arith::MulFOp, arith::MulIOp>(step);
          });
+}
+
+/// Whether the body may compute an index, or have a condition.
+static bool needsVisit(Block &body) {
+  return llvm::any_of(body, [](Operation &op) {
+    return op.getNumRegions() != 0 || !isPure(&op) ||
+           llvm::any_of(op.getOperands(), holdsIntegers) ||
+           llvm::any_of(op.getResults(), holdsIntegers);
+  });
+}
+
+/// Runs the body at each point, and gives the results that hold integers and
+/// have each element written once.
+static std::vector<std::optional<Facts>>
+runBody(linalg::LinalgOp op, RuleContext &context, const Shape &lengths) {
+  std::vector<std::optional<Facts>> results(op.getNumDpsInits());
+  Block &body = *op.getBlock();
+  if (!needsVisit(body))
+    return results;
+
+  Points points(context, lengths);
+  SmallVector<Dim> counters = llvm::map_to_vector(
+      points.getPlace(), [](Index index) { return index.value; });
+  std::vector<Facts> elements;
+  for (OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
+    AffineMap map = op.getMatchingIndexingMap(operand);
+    SmallVector<Index> place;
+    for (Dim index : evaluateMap(map, counters, context))
+      place.push_back({index});
+    // An accumulator holds what earlier points have yielded.
+    bool accumulates = op.isDpsInit(operand) && !map.isPermutation();
+    elements.push_back(
+        accumulates
+            ? getTypeFacts(getElementTypeOrSelf(operand->get()))
+            : getElement(context, context.getFacts(operand->get()), place));
+  }
+  std::optional<std::vector<Facts>> yielded =
+      points.run(*body.getParent(), elements);
+  for (auto [index, result, init] :
+       llvm::enumerate(results, op.getDpsInitsMutable())) {
+    AffineMap map = op.getMatchingIndexingMap(&init);
+    if (!yielded || !holdsIntegers(init.get()) || !map.isPermutation())
+      continue;
+    SmallVector<unsigned> axes;
+    for (unsigned axis : llvm::seq(map.getNumResults()))
+      axes.push_back(map.getDimPosition(axis));
+    result = points.collect((*yielded)[index], axes);
+  }
+  return results;
+}
+
+static void indexRule(linalg::IndexOp op, RuleContext &context) {
+  context.addFacts(
+      Facts::ofSize(context.getCounter(op->getParentOp(), op.getDim())));
 }
 
 static void applyIndexingMaps(linalg::LinalgOp op, RuleContext &context) {
@@ -141,25 +213,36 @@ static void applyIndexingMaps(linalg::LinalgOp op, RuleContext &context) {
     loops.measure(shapes.back(), map);
   }
   for (auto [number, shape, map] : llvm::enumerate(shapes, maps))
-    loops.cover(shape, map, "the index of operand " + std::to_string(number));
+    loops.cover(shape, map, number);
+  if (context.getFailure())
+    return;
 
-  for (OpOperand &init : op.getDpsInitsMutable())
-    if (isa<TensorType>(init.get().getType()))
-      context.addResult(shapes[init.getOperandNumber()]);
+  Shape lengths = loops.getLengths();
+  // A loop around the op is only seen to keep a shape that stays as it is.
+  bool keepsShapes = isa<LoopLikeOpInterface>(op->getParentOp());
+  for (auto [init, facts] : llvm::zip_equal(op.getDpsInitsMutable(),
+                                            runBody(op, context, lengths))) {
+    if (!isa<TensorType>(init.get().getType()))
+      continue;
+    unsigned number = init.getOperandNumber();
+    Shape shape = keepsShapes ? shapes[number]
+                              : loops.refine(shapes[number], maps[number]);
+    if (!facts) {
+      context.addResult(std::move(shape));
+      continue;
+    }
+    if (!shape.isStatic())
+      facts->elements.clear();
+    facts->shape = std::move(shape);
+    context.addFacts(std::move(*facts));
+  }
   if (context.getResolution() && sumsProducts(op))
-    context.getResolution()->multiplyAdds = loops.getIterationCount();
+    context.getResolution()->multiplyAdds = lengths.getElementCount();
 }
 
 static void softmaxRule(linalg::SoftmaxOp op, RuleContext &context) {
-  size_t rank = op.getInputOperandRank();
-  AffineMap identity = AffineMap::getMultiDimIdentityMap(rank, op.getContext());
-  Loops loops(context, rank);
-  Shape shape;
-  for (Value operand : op->getOperands()) {
-    shape = context.withRank(context.getShape(operand), rank, "an operand");
-    loops.measure(shape, identity);
-  }
-  loops.cover(shape, identity, "the output");
+  Shape shape = requireShape(context, op.getOutput(),
+                             readRanked(context, op.getInput()), "the output");
   if (op->getNumResults() != 0)
     context.addResult(shape);
 }
@@ -181,6 +264,8 @@ void shapecalc::registerLinalgShapeRuleExternalModels(
           if (&name.getDialect() == dialect &&
               name.hasInterface<linalg::LinalgOp>())
             name.attachInterface<StructuredModel>();
+        attachShapeRule<indexRule, linalg::IndexOp>(*context);
         attachShapeRule<softmaxRule, linalg::SoftmaxOp>(*context);
+        attachLinalgLayoutRules(*context);
       });
 }

@@ -1,184 +1,193 @@
 //===- Tensor.cpp - Shape rules of the tensor dialect ---------------------===//
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "Views.h"
 #include "shapecalc/ExternalModels/ExternalModels.h"
-#include "shapecalc/Interfaces/AttachShapeRule.h"
 #include "shapecalc/Rules/Joining.h"
-#include "shapecalc/Rules/Reshaping.h"
 #include "shapecalc/Rules/Resizing.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
+using namespace mlir::shapecalc::upstream;
 using namespace mlir::tensor;
 
-/// The shape of an operand whose type has a rank.
-static Shape readRanked(RuleContext &context, Value tensor) {
-  return context.withRank(context.getShape(tensor),
-                          cast<ShapedType>(tensor.getType()).getRank(),
-                          "an operand");
+//===----------------------------------------------------------------------===//
+// New tensors
+//===----------------------------------------------------------------------===//
+
+static void generateRule(GenerateOp op, RuleContext &context) {
+  Shape shape = readResultType(context, op.getType(), op.getDynamicExtents());
+  Points points(context, shape);
+  auto yielded =
+      points.run(op.getBody(), llvm::map_to_vector(points.getPlace(), toFacts));
+  if (!yielded || !holdsIntegers(op))
+    return context.addResult(shape);
+  context.addFacts(points.collect(
+      yielded->front(), llvm::to_vector(llvm::seq<unsigned>(shape.size()))));
 }
 
-static Shape readExtents(RuleContext &context, ArrayRef<OpFoldResult> sizes,
-                         const char *list) {
-  Shape extents = ArrayRef<Dim>(context.getSizes(sizes));
-  for (auto [axis, extent] : llvm::enumerate(extents))
-    context.require(extent >= 0, Label::EntryNonNegative, list, axis, extent);
-  return extents;
+static void splatRule(SplatOp op, RuleContext &context) {
+  addMoved(context, op.getInput(),
+           readResultType(context, op.getType(), op.getDynamicSizes()),
+           Keeps::All);
 }
 
-/// For ops whose operands are the dynamic extents of their result.
-static Shape readResultType(RuleContext &context, RankedTensorType type,
-                            ValueRange dynamicExtents) {
-  return readExtents(
-      context,
-      getMixedValues(type.getShape(), dynamicExtents, type.getContext()),
-      "sizes");
-}
-
-static Shape generateRule(GenerateOp op, RuleContext &context) {
-  return readResultType(context, op.getType(), op.getDynamicExtents());
-}
-
-static Shape splatRule(SplatOp op, RuleContext &context) {
-  return readResultType(context, op.getType(), op.getDynamicSizes());
-}
-
-static Shape fromElementsRule(FromElementsOp op, RuleContext &) {
-  return getTypeShape(op.getType());
+static void fromElementsRule(FromElementsOp op, RuleContext &context) {
+  addJoined(context, op.getElements(), 0, getTypeShape(op.getType()));
 }
 
 static Shape bitcastRule(BitcastOp op, RuleContext &context) {
   return context.getShape(op.getSource());
 }
 
-static Shape concatRule(ConcatOp op, RuleContext &context) {
-  return rules::concat(context, context.getShapes(op.getInputs()), op.getDim());
+static void concatRule(ConcatOp op, RuleContext &context) {
+  addJoined(
+      context, op.getInputs(), op.getDim(),
+      rules::concat(context, context.getShapes(op.getInputs()), op.getDim()));
 }
 
 static Shape padRule(PadOp op, RuleContext &context) {
+  Shape source = readRanked(context, op.getSource());
   Shape low = readExtents(context, op.getMixedLowPad(), "low");
   Shape high = readExtents(context, op.getMixedHighPad(), "high");
   SmallVector<Padding> padding;
   for (auto [before, after] : llvm::zip_equal(low, high))
     padding.emplace_back(before, after);
-  return rules::pad(context, context.getShape(op.getSource()), padding,
-                    rules::PadMode::Constant);
+  Shape result = rules::pad(context, source, padding, rules::PadMode::Constant);
+  if (op.getBody()->without_terminator().empty() || context.getFailure())
+    return result;
+
+  // The body gives the elements that are not the source's.
+  Points points(context, result);
+  Predicate isPadding = false;
+  for (auto [index, before, extent] :
+       llvm::zip_equal(points.getPlace(), low, source))
+    isPadding =
+        isPadding || index.value < before || index.value >= before + extent;
+  points.run(op.getRegion(), llvm::map_to_vector(points.getPlace(), toFacts),
+             isPadding);
+  return result;
 }
 
 //===----------------------------------------------------------------------===//
 // Reshapes
 //===----------------------------------------------------------------------===//
 
-static Shape multiplyGroups(Checks &checks, const Shape &expanded,
-                            ArrayRef<ReassociationIndices> groups) {
-  // Rank 0 has no groups, and one element.
-  if (groups.empty())
-    for (auto [axis, extent] : llvm::enumerate(expanded))
-      checks.same(extent, 1, Label::ExtentExpected, "the expanded side", axis);
-  Shape collapsed;
-  for (const ReassociationIndices &group : groups)
-    collapsed.push_back(
-        product(ArrayRef<Dim>(expanded).slice(group.front(), group.size())));
-  return collapsed;
+static void collapseShapeRule(CollapseShapeOp op, RuleContext &context) {
+  addMoved(context, op.getSrc(),
+           collapse(context, readRanked(context, op.getSrc()),
+                    op.getReassociationIndices()),
+           Keeps::AllInOrder);
 }
 
-static Shape collapseShapeRule(CollapseShapeOp op, RuleContext &context) {
-  return multiplyGroups(context, readRanked(context, op.getSrc()),
-                        op.getReassociationIndices());
+static void expandShapeRule(ExpandShapeOp op, RuleContext &context) {
+  addMoved(context, op.getSrc(), expand(op, context), Keeps::AllInOrder);
 }
 
-static Shape expandShapeRule(ExpandShapeOp op, RuleContext &context) {
-  Shape source = readRanked(context, op.getSrc());
-  Shape result = readExtents(context, op.getMixedOutputShape(), "output_shape");
-  Shape counts = multiplyGroups(context, result, op.getReassociationIndices());
-  for (auto [extent, count] : llvm::zip_equal(source, counts))
-    context.same(extent, count, Label::ElementCount);
-  return result;
-}
-
-static Shape reshapeRule(ReshapeOp op, RuleContext &context) {
-  SmallVector<OpFoldResult> target;
-  DenseIntElementsAttr constant;
-  int64_t rank = op.getShape().getType().getDimSize(0);
-  if (ShapedType::isDynamic(rank)) {
-    context.giveUp();
-    return Shape::unranked();
-  }
-  if (!context.require(rank <= int64_t(maxRank), Label::RankLimit, rank,
-                       maxRank))
-    return Shape::unranked();
-  if (auto elements = op.getShape().getDefiningOp<FromElementsOp>()) {
-    llvm::append_range(target, elements.getElements());
-  } else if (matchPattern(op.getShape(), m_Constant(&constant)) &&
-             (constant.getElementType().isIndex() ||
-              constant.getElementType().getIntOrFloatBitWidth() <= 64)) {
-    for (const APInt &extent : constant)
-      target.push_back(
-          getAsIndexOpFoldResult(op.getContext(), extent.getSExtValue()));
-  } else {
-    context.giveUp();
-    return Shape::filled(rank, Dim::unknown());
-  }
-  Shape source = context.getShape(op.getSource());
-  return rules::reshape(context, source, readExtents(context, target, "shape"));
+static void reshapeRule(ReshapeOp op, RuleContext &context) {
+  addMoved(context, op.getSource(),
+           reshape(context, op.getSource(), context.getFacts(op.getShape())),
+           Keeps::AllInOrder);
 }
 
 //===----------------------------------------------------------------------===//
-// Slices
+// Slices and elements
 //===----------------------------------------------------------------------===//
 
-/// Requires the slice to lie inside `whole`, and gives its extent on each axis.
-static Shape readSlice(RuleContext &context, OffsetSizeAndStrideOpInterface op,
-                       const Shape &whole) {
-  SmallVector<Dim, 4> offsets = context.getSizes(op.getMixedOffsets());
-  Shape sizes = readExtents(context, op.getMixedSizes(), "sizes");
-  SmallVector<Dim, 4> strides = context.getSizes(op.getMixedStrides());
-  for (auto [axis, extent, offset, size, stride] :
-       llvm::enumerate(whole, offsets, sizes, strides)) {
-    Dim last = offset + (size - 1) * stride;
-    Dim start = offset, end = offset + size;
-    if (!stride.is(1)) {
-      start = select(size == 0, offset, min(offset, last));
-      end = select(size == 0, offset, max(offset, last) + 1);
-    }
-    context.require(start >= 0, Label::LiesInside, "the slice", axis, start,
-                    extent);
-    context.require(end <= extent, Label::LiesInside, "the slice", axis, end,
-                    extent);
-  }
-  return sizes;
+static void extractSliceRule(ExtractSliceOp op, RuleContext &context) {
+  Shape whole = readRanked(context, op.getSource());
+  Shape shape = readSlice(context, op, whole, op.getDroppedDims());
+  if (whole.size() != 1 || !holdsIntegers(op) || context.getFailure())
+    return addMoved(context, op.getSource(), shape, Keeps::Some);
+
+  // A part of a list of sizes is such a list too.
+  const Facts &list = context.getFacts(op.getSource());
+  Facts part(shape, list.type, list.origin);
+  Dim offset = context.getSizes(op.getMixedOffsets()).front();
+  Dim stride = context.getSizes(op.getMixedStrides()).front();
+  if (list.elements.empty() || !part.countIfSmall() || !offset.isConstant() ||
+      !stride.isConstant())
+    return addMoved(context, op.getSource(), shape, Keeps::Some);
+  for (int64_t index : llvm::seq(*part.countIfSmall()))
+    part.elements.push_back(
+        list.elements[(offset + stride * index).getConstant()]);
+  context.addFacts(std::move(part));
 }
 
-static Shape dropAxes(const Shape &shape, const llvm::SmallBitVector &dropped) {
-  Shape kept;
-  for (auto [axis, extent] : llvm::enumerate(shape))
-    if (!dropped.test(axis))
-      kept.push_back(extent);
-  return kept;
-}
-
-static Shape extractSliceRule(ExtractSliceOp op, RuleContext &context) {
-  return dropAxes(readSlice(context, op, readRanked(context, op.getSource())),
-                  op.getDroppedDims());
-}
-
-static Shape insertSliceRule(InsertSliceOp op, RuleContext &context) {
-  Shape part = readRanked(context, op.getSource());
+template <typename Op>
+static void insertSliceRule(Op op, RuleContext &context) {
   Shape whole = readRanked(context, op.getDest());
-  Shape sizes = dropAxes(readSlice(context, op, whole), op.getDroppedDims());
-  for (auto [axis, extent, size] : llvm::enumerate(part, sizes))
-    context.same(extent, size, Label::ExtentExpected, "the source", axis);
-  return whole;
+  requireShape(context, op.getSource(),
+               readSlice(context, op, whole, op.getDroppedDims()),
+               "the source");
+  if (op->getNumResults() != 0)
+    context.addResult(whole);
 }
 
-static Shape insertRule(InsertOp op, RuleContext &context) {
+static void extractRule(ExtractOp op, RuleContext &context) {
+  SmallVector<Index, 4> place = readIndices(context, op.getIndices());
+  requireElement(context, readRanked(context, op.getTensor()), place);
+  context.addFacts(
+      getElement(context, context.getFacts(op.getTensor()), place));
+}
+
+static void insertRule(InsertOp op, RuleContext &context) {
   Shape whole = readRanked(context, op.getDest());
-  for (auto [axis, extent, index] : llvm::enumerate(whole, op.getIndices())) {
-    Dim place = context.getSize(index);
-    context.require(place >= 0 && place < extent, Label::LiesInside,
-                    "the element", axis, place + 1, extent);
+  SmallVector<Index, 4> place = readIndices(context, op.getIndices());
+  requireElement(context, whole, place);
+  if (place.size() != 1 || !place[0].value.isConstant() || !holdsIntegers(op) ||
+      context.getFailure())
+    return context.addResult(whole);
+  const Facts &before = context.getFacts(op.getDest());
+  Index entry = readIndex(context, op.getScalar());
+  Origin origin = std::max(before.origin, entry.origin);
+  Facts list(whole, before.type,
+             origin > Origin::Sizes ? Origin::Data : origin);
+  if (std::optional<SmallVector<Dim, 4>> entries = before.getIntegers()) {
+    (*entries)[place[0].value.getConstant()] = entry.value;
+    list.elements.assign(entries->begin(), entries->end());
   }
+  context.addFacts(std::move(list));
+}
+
+/// The shape of what a gather takes from `whole`, or a scatter puts into it.
+/// `part` has that shape, and may leave out the `axes` that are indexed.
+static Shape readGathered(RuleContext &context, const Shape &whole,
+                          Value indices, ArrayRef<int64_t> axes, Value part) {
+  Shape shape = readRanked(context, indices);
+  Dim columns = shape.pop_back_val();
+  context.same(columns, int64_t(axes.size()), Label::ExtentExpected,
+               "the indices", shape.size());
+  const Facts &coordinates = context.getFacts(indices);
+  for (auto [column, axis] : llvm::enumerate(axes))
+    if (!context.getFailure())
+      context.requireIndices(coordinates.getRange(shape.size(), column),
+                             coordinates.origin, shape.getElementCount() == 0,
+                             0, whole[axis], axis);
+  bool keepsAxes = cast<ShapedType>(part.getType()).getRank() ==
+                   int64_t(shape.size() + whole.size());
+  for (auto [axis, extent] : llvm::enumerate(whole))
+    if (!llvm::is_contained(axes, int64_t(axis)))
+      shape.push_back(extent);
+    else if (keepsAxes)
+      shape.push_back(1);
+  return shape;
+}
+
+static void gatherRule(GatherOp op, RuleContext &context) {
+  addMoved(context, op.getSource(),
+           readGathered(context, readRanked(context, op.getSource()),
+                        op.getIndices(), op.getGatherDims(), op.getResult()),
+           Keeps::Some);
+}
+
+static Shape scatterRule(ScatterOp op, RuleContext &context) {
+  Shape whole = readRanked(context, op.getDest());
+  requireShape(context, op.getSource(),
+               readGathered(context, whole, op.getIndices(),
+                            op.getScatterDims(), op.getSource()),
+               "the source");
   return whole;
 }
 
@@ -189,13 +198,18 @@ void shapecalc::registerTensorShapeRuleExternalModels(
     attachShapeRule<collapseShapeRule, CollapseShapeOp>(*context);
     attachShapeRule<concatRule, ConcatOp>(*context);
     attachShapeRule<expandShapeRule, ExpandShapeOp>(*context);
+    attachShapeRule<extractRule, ExtractOp>(*context);
     attachShapeRule<extractSliceRule, ExtractSliceOp>(*context);
     attachShapeRule<fromElementsRule, FromElementsOp>(*context);
+    attachShapeRule<gatherRule, GatherOp>(*context);
     attachShapeRule<generateRule, GenerateOp>(*context);
     attachShapeRule<insertRule, InsertOp>(*context);
-    attachShapeRule<insertSliceRule, InsertSliceOp>(*context);
+    attachShapeRule<insertSliceRule<InsertSliceOp>, InsertSliceOp>(*context);
+    attachShapeRule<insertSliceRule<ParallelInsertSliceOp>,
+                    ParallelInsertSliceOp>(*context);
     attachShapeRule<padRule, PadOp>(*context);
     attachShapeRule<reshapeRule, ReshapeOp>(*context);
+    attachShapeRule<scatterRule, ScatterOp>(*context);
     attachShapeRule<splatRule, SplatOp>(*context);
   });
 }

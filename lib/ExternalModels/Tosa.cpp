@@ -18,6 +18,7 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::tosa_rules;
+using namespace mlir::shapecalc::upstream;
 using namespace mlir::tosa;
 
 Shape tosa_rules::nonEmpty(Checks &checks, Shape shape, const char *role) {
@@ -44,11 +45,11 @@ void tosa_rules::requireScalars(RuleContext &context, ValueRange tensors) {
 }
 
 SmallVector<Dim> tosa_rules::readList(RuleContext &context, Value list) {
-  auto constant = list.getDefiningOp<ConstShapeOp>();
-  if (!constant)
-    return SmallVector<Dim>(cast<shapeType>(list.getType()).getRank(),
-                            Dim::unknown());
-  return llvm::to_vector_of<Dim>(constant.getValues().getValues<int64_t>());
+  size_t length = cast<shapeType>(list.getType()).getRank();
+  SmallVector<Dim> entries =
+      readSizes(context, list).value_or(SmallVector<Dim, 4>());
+  entries.resize(length, Dim::unknown());
+  return entries;
 }
 
 /// For the lists in which MLIR lets -1 stand for an entry that is not known.
@@ -121,6 +122,37 @@ static Shape elementwiseRule(Operation *op, RuleContext &context) {
   requireScalars(context, op->getOperands().drop_front(Count));
   return rules::elementwise(
       context, readAtOneRank(context, op->getOperands().take_front(Count)));
+}
+
+/// For the ops that loops and branches compute their conditions with.
+template <Number::Op Kind>
+static void arithmeticRule(Operation *op, RuleContext &context) {
+  Shape shape =
+      rules::elementwise(context, readAtOneRank(context, op->getOperands()));
+  Value lhs = op->getOperands().front(), rhs = op->getOperands().back();
+  if (!holdsIntegers(lhs) || !shape.getElementCount().is(1))
+    return context.addResult(shape);
+  Facts result(shape, getTypeFacts(op->getResult(0).getType()).type);
+  Number value =
+      Number::apply(context, Kind, readIndex(context, lhs).value,
+                    readIndex(context, rhs).value, context.getFacts(lhs).type);
+  if (value.getInteger().isConstant()) {
+    result.elements = {value};
+    result.origin = Origin::Constants;
+  }
+  context.addFacts(std::move(result));
+}
+
+static void identityRule(IdentityOp op, RuleContext &context) {
+  addMoved(context, op.getInput1(), read(context, op.getInput1()),
+           Keeps::AllInOrder);
+}
+
+static void castRule(CastOp op, RuleContext &context) {
+  Facts result(read(context, op.getInput()), getTypeFacts(op.getType()).type);
+  if (context.getFacts(op.getInput()).origin == Origin::Input)
+    result.origin = Origin::Input;
+  context.addFacts(std::move(result));
 }
 
 static Shape tableRule(TableOp op, RuleContext &context) {
@@ -218,9 +250,11 @@ static Shape reduceRule(Operation *op, RuleContext &context) {
 // Data movement
 //===----------------------------------------------------------------------===//
 
-static Shape concatRule(ConcatOp op, RuleContext &context) {
-  return rules::concat(context, readAtOneRank(context, op.getInput1()),
-                       op.getAxisAttr().getInt());
+static void concatRule(ConcatOp op, RuleContext &context) {
+  int64_t axis = op.getAxisAttr().getInt();
+  addJoined(
+      context, op.getInput1(), axis,
+      rules::concat(context, readAtOneRank(context, op.getInput1()), axis));
 }
 
 static Shape padRule(PadOp op, RuleContext &context) {
@@ -235,19 +269,21 @@ static Shape padRule(PadOp op, RuleContext &context) {
                     padding, rules::PadMode::Constant);
 }
 
-static Shape reshapeRule(ReshapeOp op, RuleContext &context) {
-  return nonEmpty(context,
-                  rules::reshape(context, read(context, op.getInput1()),
-                                 readList(context, op.getShape())),
-                  "the result");
+static void reshapeRule(ReshapeOp op, RuleContext &context) {
+  Shape shape = rules::reshape(context, read(context, op.getInput1()),
+                               readList(context, op.getShape()));
+  addMoved(context, op.getInput1(), nonEmpty(context, shape, "the result"),
+           Keeps::AllInOrder);
 }
 
-static Shape reverseRule(ReverseOp op, RuleContext &context) {
-  return rules::flip(context, read(context, op.getInput1()),
-                     op.getAxisAttr().getInt());
+static void reverseRule(ReverseOp op, RuleContext &context) {
+  addMoved(context, op.getInput1(),
+           rules::flip(context, read(context, op.getInput1()),
+                       op.getAxisAttr().getInt()),
+           Keeps::All);
 }
 
-static Shape sliceRule(SliceOp op, RuleContext &context) {
+static void sliceRule(SliceOp op, RuleContext &context) {
   SmallVector<Dim> starts = readPartialList(context, op.getStart());
   Shape sizes = ArrayRef<Dim>(readList(context, op.getSize()));
   Shape input = read(context, op.getInput1(), "the input", starts.size());
@@ -256,32 +292,59 @@ static Shape sliceRule(SliceOp op, RuleContext &context) {
       size = extent - start;
   // The result lies where it could be inserted again.
   rules::insertSlice(context, sizes, input, starts);
-  return nonEmpty(context, sizes, "the result");
+  addMoved(context, op.getInput1(), nonEmpty(context, sizes, "the result"),
+           Keeps::Some);
 }
 
-static Shape tileRule(TileOp op, RuleContext &context) {
+static void tileRule(TileOp op, RuleContext &context) {
   SmallVector<Dim> repeats = readPartialList(context, op.getMultiples());
   Shape input = read(context, op.getInput1(), "the input", repeats.size());
-  return nonEmpty(context, rules::tile(context, input, repeats), "the result");
+  addMoved(
+      context, op.getInput1(),
+      nonEmpty(context, rules::tile(context, input, repeats), "the result"),
+      Keeps::All);
 }
 
-static Shape transposeRule(TransposeOp op, RuleContext &context) {
+static void transposeRule(TransposeOp op, RuleContext &context) {
   auto permutation = llvm::to_vector_of<int64_t>(op.getPerms());
   Shape input = read(context, op.getInput1(), "the input", permutation.size());
-  return rules::transpose(context, input, permutation);
+  addMoved(context, op.getInput1(),
+           rules::transpose(context, input, permutation), Keeps::All);
 }
 
 /// `[N, K, C]` and `[N, W]` give `[N, W, C]`.
-static Shape gatherRule(Operation *op, RuleContext &context) {
+static Shape readGathered(Operation *op, RuleContext &context) {
   Shape values = read(context, op->getOperand(0), "the values", 3);
   Shape indices = read(context, op->getOperand(1), "the indices", 2);
+  context.requireIndices(op->getOperand(1), values[1], 1);
   return {context.same(values[0], indices[0], Label::ExtentsMatch, 0),
           indices[1], values[2]};
 }
 
-/// The input is what `gather` would give, and no index may repeat.
+static void gatherRule(GatherOp op, RuleContext &context) {
+  addMoved(context, op.getValues(), readGathered(op, context), Keeps::Some);
+}
+
+/// No index may repeat within a row of `length`.
+static void requireDistinct(RuleContext &context, const Facts &indices,
+                            Dim length) {
+  if (indices.origin == Origin::Input)
+    return;
+  bool areDistinct = !indices.elements.empty() && length.isConstant();
+  DenseSet<std::pair<int64_t, int64_t>> seen;
+  for (auto [position, element] : llvm::enumerate(indices.elements)) {
+    std::optional<int64_t> index = element.getInteger().asConstant();
+    areDistinct = areDistinct && index &&
+                  seen.insert({position / length.getConstant(), *index}).second;
+  }
+  context.requireForAnyData(areDistinct || length == 1,
+                            "its indices may repeat");
+}
+
+/// The input is what `gather` would give.
 static Shape scatterRule(ScatterOp op, RuleContext &context) {
-  Shape part = gatherRule(op, context);
+  Shape part = readGathered(op, context);
+  requireDistinct(context, context.getFacts(op.getIndices()), part[1]);
   Shape input = read(context, op.getInput(), "the input", 3);
   for (auto [axis, extent] : llvm::enumerate(part))
     extent = context.same(extent, input[axis], Label::ExtentsMatch, axis);
@@ -289,23 +352,46 @@ static Shape scatterRule(ScatterOp op, RuleContext &context) {
   return rules::insertSlice(context, part, {part[0], rows, part[2]}, {0, 0, 0});
 }
 
+/// A variable keeps the shape that it is declared with.
+static void variableRule(Operation *op, RuleContext &context) {
+  Shape shape = Shape::unranked();
+  auto name = op->getAttrOfType<StringAttr>("name");
+  if (auto variable =
+          SymbolTable::lookupNearestSymbolFrom<VariableOp>(op, name))
+    shape = getTypeShape(getVariableType(variable));
+  if (!shape.isStatic())
+    context.giveUp("the shape of its variable is not known");
+  if (isa<VariableReadOp>(op))
+    context.addResult(shape);
+  else
+    requireShape(context, op->getOperand(0), shape, "the input");
+}
+
 static void attachRules(MLIRContext *context, TosaDialect *) {
-  attach<elementwiseRule<1>, AbsOp, BitwiseNotOp, CastOp, CeilOp, ClampOp,
-         ClzOp, CosOp, ErfOp, ExpOp, FloorOp, IdentityOp, LogOp, LogicalNotOp,
-         NegateOp, ReciprocalOp, RsqrtOp, SigmoidOp, SinOp, TanhOp>(*context);
-  attach<elementwiseRule<2>, AddOp, ArithmeticRightShiftOp, BitwiseAndOp,
-         BitwiseOrOp, BitwiseXorOp, EqualOp, GreaterEqualOp, GreaterOp,
-         IntDivOp, LogicalAndOp, LogicalLeftShiftOp, LogicalOrOp,
-         LogicalRightShiftOp, LogicalXorOp, MaximumOp, MinimumOp, MulOp, PowOp,
-         SubOp>(*context);
+  attach<elementwiseRule<1>, AbsOp, BitwiseNotOp, CeilOp, ClampOp, ClzOp, CosOp,
+         ErfOp, ExpOp, FloorOp, LogOp, NegateOp, ReciprocalOp, RsqrtOp,
+         SigmoidOp, SinOp, TanhOp>(*context);
+  attach<elementwiseRule<2>, ArithmeticRightShiftOp, BitwiseAndOp, BitwiseOrOp,
+         BitwiseXorOp, IntDivOp, LogicalLeftShiftOp, LogicalRightShiftOp,
+         LogicalXorOp, MaximumOp, MinimumOp, MulOp, PowOp>(*context);
+  attach<arithmeticRule<Number::Op::Add>, AddOp>(*context);
+  attach<arithmeticRule<Number::Op::And>, LogicalAndOp>(*context);
+  attach<arithmeticRule<Number::Op::Equal>, EqualOp>(*context);
+  attach<arithmeticRule<Number::Op::Greater>, GreaterOp>(*context);
+  attach<arithmeticRule<Number::Op::GreaterOrEqual>, GreaterEqualOp>(*context);
+  attach<arithmeticRule<Number::Op::Not>, LogicalNotOp>(*context);
+  attach<arithmeticRule<Number::Op::Or>, LogicalOrOp>(*context);
+  attach<arithmeticRule<Number::Op::Sub>, SubOp>(*context);
   attach<elementwiseRule<3>, SelectOp>(*context);
   attach<reduceRule</*KeepDims=*/true>, ReduceAllOp, ReduceAnyOp, ReduceMaxOp,
          ReduceMinOp, ReduceProductOp, ReduceSumOp>(*context);
   attach<reduceRule</*KeepDims=*/false>, ArgMaxOp>(*context);
   attach<blockScaledMatmulRule, MatmulTBlockScaledOp>(*context);
+  attach<castRule, CastOp>(*context);
   attach<concatRule, ConcatOp>(*context);
   attach<fromBlockScaledRule, CastFromBlockScaledOp>(*context);
   attach<gatherRule, GatherOp>(*context);
+  attach<identityRule, IdentityOp>(*context);
   attach<matmulRule, MatMulOp>(*context);
   attach<padRule, PadOp>(*context);
   attach<rescaleRule, RescaleOp>(*context);
@@ -317,6 +403,9 @@ static void attachRules(MLIRContext *context, TosaDialect *) {
   attach<tileRule, TileOp>(*context);
   attach<toBlockScaledRule, CastToBlockScaledOp>(*context);
   attach<transposeRule, TransposeOp>(*context);
+  attachShapeRule<variableRule, VariableReadOp, VariableWriteOp>(*context);
+  attachControlFlowRules(*context);
+  attachListRules(*context);
   attachWindowRules(*context);
 }
 

@@ -3,8 +3,8 @@
 #ifndef SHAPECALC_LIB_EXTERNALMODELS_TOSA_H
 #define SHAPECALC_LIB_EXTERNALMODELS_TOSA_H
 
+#include "Views.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
-#include "shapecalc/Interfaces/AttachShapeRule.h"
 
 namespace mlir::shapecalc::tosa_rules {
 /// Requires every extent to be at least 1, and returns the shape.
@@ -51,6 +51,8 @@ template <auto Rule, typename... Ops> void attach(MLIRContext &context) {
   (attachShapeRule<applyAtLevel<Rule, Ops>, Ops>(context), ...);
 }
 
+void attachControlFlowRules(MLIRContext &context);
+void attachListRules(MLIRContext &context);
 void attachWindowRules(MLIRContext &context);
 } // namespace mlir::shapecalc::tosa_rules
 

@@ -1,6 +1,7 @@
 shapecalc_library(Interfaces
   AssertedSizes.cpp
   AssertedSizesWalk.cpp
+  Buffers.cpp
   Canonicalization.cpp
   DimEmitter.cpp
   FactStack.cpp
@@ -17,6 +18,7 @@ shapecalc_library(Interfaces
   SizeRanges.cpp
   USES Rules
   UPSTREAM MLIRAffineDialect MLIRArithDialect MLIRBufferizationDialect
-    MLIRControlFlowDialect MLIRIndexDialect MLIRRuntimeVerifiableOpInterface
+    MLIRControlFlowDialect MLIRIndexDialect MLIRMemRefDialect
+ MLIRRuntimeVerifiableOpInterface
     MLIRSCFDialect MLIRShapeDialect MLIRTensorDialect
     MLIRValueBoundsOpInterface)

@@ -4,7 +4,9 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "shapecalc/Interfaces/OverflowGuard.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -40,6 +42,10 @@ static double estimateMagnitude(Dim size) {
       }
       if (mentions == getSymbols(atom).size())
         magnitude = std::min(magnitude, excess * elementLimit);
+    } else if (atom.getKind() == DimKind::FloorDiv) {
+      int64_t divisor = atom.getOperands()[1].asConstant().value_or(1);
+      magnitude =
+          estimateMagnitude(atom.getOperands()[0]) / std::abs(double(divisor));
     } else {
       for (Dim operand : atom.getOperands())
         magnitude = std::max(magnitude, estimateMagnitude(operand));
@@ -98,32 +104,54 @@ static Dim evaluateAffine(AffineExpr expression, ArrayRef<Dim> operands,
                                             : ceilDiv(lhs, rhs);
 }
 
-static Dim evaluateMap(Operation *op, AffineMap map, RuleContext &context) {
-  SmallVector<Dim, 4> operands =
-      llvm::map_to_vector<4>(op->getOperands(), [&](Value operand) {
-        return context.getSize(operand);
-      });
-  std::optional<Dim> result;
-  for (AffineExpr expression : map.getResults()) {
-    Dim next = evaluateAffine(expression, operands, map.getNumDims(), context);
-    result = !result                        ? next
-             : isa<affine::AffineMinOp>(op) ? min(*result, next)
-                                            : max(*result, next);
-  }
-  return result.value_or(Dim::unknown());
+SmallVector<Dim, 4>
+shapecalc::evaluateMap(AffineMap map, ArrayRef<Dim> operands, Checks &checks) {
+  return llvm::map_to_vector<4>(map.getResults(), [&](AffineExpr expression) {
+    return evaluateAffine(expression, operands, map.getNumDims(), checks);
+  });
 }
 
-static Dim evaluateDim(tensor::DimOp op, RuleContext &context) {
-  Shape shape = context.getShape(op.getSource());
-  std::optional<int64_t> axis = context.getSize(op.getIndex()).asConstant();
-  if (!axis || !shape.hasRank()) {
-    context.giveUp();
+SmallVector<Dim, 4> shapecalc::evaluateMap(AffineMap map, ValueRange operands,
+                                           RuleContext &context) {
+  SmallVector<Dim, 4> sizes = llvm::map_to_vector<4>(
+      operands, [&](Value operand) { return context.getSize(operand); });
+  return evaluateMap(map, sizes, context);
+}
+
+Dim shapecalc::evaluateBound(AffineMap map, ValueRange operands,
+                             Dim (*combine)(Dim, Dim), RuleContext &context) {
+  std::optional<Dim> bound;
+  for (Dim next : evaluateMap(map, operands, context))
+    bound = bound ? combine(*bound, next) : next;
+  return bound.value_or(Dim::unknown());
+}
+
+Dim shapecalc::evaluateExtent(Checks &checks, const Shape &shape, Dim axis) {
+  Dim rank = shape.getRank();
+  if (!checks.require(axis >= 0 && axis < rank, Label::AxisRange, axis, rank) ||
+      shape.empty())
     return Dim::unknown();
-  }
-  if (!context.require(*axis >= 0 && *axis < int64_t(shape.size()),
-                       Label::AxisRange, *axis, shape.size()))
+  if (axis.isConstant())
+    return shape[axis.getConstant()];
+  Dim extent = shape.back();
+  for (int64_t other = int64_t(shape.size()) - 2; other >= 0; --other)
+    extent = select(axis <= other, shape[other], extent);
+  return extent;
+}
+
+/// Reads back `floorScale`, which is emitted as a product of `f64`s.
+static Dim evaluateScaling(arith::FPToSIOp op, RuleContext &context) {
+  auto product = op.getIn().getDefiningOp<arith::MulFOp>();
+  auto size =
+      product ? product.getLhs().getDefiningOp<arith::SIToFPOp>() : nullptr;
+  FloatAttr scale;
+  if (!size || !product.getType().isF64() ||
+      !matchPattern(product.getRhs(), m_Constant(&scale)) ||
+      !scale.getValue().isFiniteNonZero() || scale.getValue().isNegative())
     return Dim::unknown();
-  return shape[*axis];
+  Dim value = context.getSize(size.getIn());
+  return (value >= 0).isTrue() ? floorScale(value, scale.getValueAsDouble())
+                               : Dim::unknown();
 }
 
 static std::optional<Dim> evaluateBinary(Operation *op, RuleContext &context) {
@@ -200,14 +228,19 @@ std::optional<Dim> shapecalc::evaluateSize(Operation *op,
     return keepsValue ? size : Dim::unknown();
   };
   return llvm::TypeSwitch<Operation *, std::optional<Dim>>(op)
-      .Case([&](tensor::DimOp dim) { return evaluateDim(dim, context); })
-      .Case([&](tensor::RankOp rank) {
-        return context.getShape(rank.getTensor()).getRank();
+      .Case<memref::DimOp, tensor::DimOp>([&](auto dim) {
+        Shape shape = context.getShape(dim.getSource());
+        return evaluateExtent(context, shape, context.getSize(dim.getIndex()));
       })
+      .Case<memref::RankOp, tensor::RankOp>(
+          [&](auto) { return context.getShape(op->getOperand(0)).getRank(); })
       .Case<arith::IndexCastOp, arith::ExtSIOp, index::CastSOp>(
           [&](auto) { return evaluateCast(/*isSigned=*/true); })
       .Case<arith::IndexCastUIOp, arith::ExtUIOp, index::CastUOp>(
           [&](auto) { return evaluateCast(/*isSigned=*/false); })
+      .Case([&](arith::FPToSIOp whole) {
+        return evaluateScaling(whole, context);
+      })
       .Case([&](arith::SelectOp choice) {
         Predicate condition = context.getTruth(choice.getCondition());
         Dim ifTrue = context.getSize(choice.getTrueValue());
@@ -216,7 +249,9 @@ std::optional<Dim> shapecalc::evaluateSize(Operation *op,
       })
       .Case<affine::AffineApplyOp, affine::AffineMinOp, affine::AffineMaxOp>(
           [&](auto affine) {
-            return evaluateMap(op, affine.getMap(), context);
+            return evaluateBound(affine.getMap(), op->getOperands(),
+                                 isa<affine::AffineMinOp>(op) ? min : max,
+                                 context);
           })
       .Default([&](Operation *) {
         return op->getNumOperands() == 2 &&
@@ -229,10 +264,12 @@ std::optional<Dim> shapecalc::evaluateSize(Operation *op,
 /// `name` is a predicate as both `arith` and `index` spell it, such as `sle`.
 static Predicate evaluateComparison(Operation *op, StringRef name,
                                     RuleContext &context) {
-  if (!isSizeType(op->getOperand(0).getType()))
-    return Predicate::unknown();
-  Dim lhs = context.getSize(op->getOperand(0));
-  Dim rhs = context.getSize(op->getOperand(1));
+  auto read = [&](Value operand) {
+    return isSizeType(operand.getType())
+               ? context.getSize(operand)
+               : evaluateWideInteger(operand, context);
+  };
+  Dim lhs = read(op->getOperand(0)), rhs = read(op->getOperand(1));
   if (name == "eq" || name == "ne")
     return name == "eq" ? lhs == rhs : lhs != rhs;
   if (name[1] == 'l')

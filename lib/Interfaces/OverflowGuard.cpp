@@ -139,21 +139,23 @@ static Dim evaluateWide(Value value, RuleContext &context,
   auto getOperand = [&](unsigned index) {
     return evaluateWide(op->getOperand(index), context, evaluated, depth + 1);
   };
-  Dim formula = llvm::TypeSwitch<Operation *, Dim>(op)
-                    .Case([&](arith::IndexCastOp cast) {
-                      return context.getSize(cast.getIn());
-                    })
-                    .Case<arith::AddIOp, arith::MulIOp>([&](auto) {
-                      Dim lhs = getOperand(0), rhs = getOperand(1);
-                      return isa<arith::AddIOp>(op) ? lhs + rhs : lhs * rhs;
-                    })
-                    .Case([&](arith::SelectOp choice) {
-                      Predicate condition =
-                          context.getTruth(choice.getCondition());
-                      Dim ifTrue = getOperand(1);
-                      return select(condition, ifTrue, getOperand(2));
-                    })
-                    .Default(context.RuleContext::getSize(value));
+  Dim formula =
+      llvm::TypeSwitch<Operation *, Dim>(op)
+          .Case([&](arith::IndexCastOp cast) {
+            return context.getSize(cast.getIn());
+          })
+          .Case<arith::AddIOp, arith::MulIOp, arith::SubIOp>([&](auto) {
+            Dim lhs = getOperand(0), rhs = getOperand(1);
+            return isa<arith::MulIOp>(op)   ? lhs * rhs
+                   : isa<arith::AddIOp>(op) ? lhs + rhs
+                                            : lhs - rhs;
+          })
+          .Case([&](arith::SelectOp choice) {
+            Predicate condition = context.getTruth(choice.getCondition());
+            Dim ifTrue = getOperand(1);
+            return select(condition, ifTrue, getOperand(2));
+          })
+          .Default(context.RuleContext::getSize(value));
   return evaluated[value] = formula;
 }
 

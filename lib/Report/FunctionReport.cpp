@@ -66,7 +66,7 @@ void FunctionReport::collectValues() {
     return reported;
   };
   for (BlockArgument argument : function.getArguments())
-    if (isa<TensorType>(argument.getType()))
+    if (isa<TensorType, BaseMemRefType>(argument.getType()))
       arguments.push_back(report(argument, getName(argument, saver)));
 
   size_t layerCount = 0;
@@ -80,7 +80,7 @@ void FunctionReport::collectValues() {
     running = op->getBlock();
     bool isWeight = op->getNumOperands() == 0 && op->getNumRegions() == 0;
     for (OpResult value : op->getResults()) {
-      if (!isa<TensorType>(value.getType()) ||
+      if (!isa<TensorType, BaseMemRefType>(value.getType()) ||
           (isWeight && getValueName(value).empty()))
         continue;
       layerCount += !isWeight;

@@ -40,6 +40,28 @@ struct Line {
   Dim rest;
 };
 
+/// On the last trip, no more than a step is left. So the size of a tile,
+/// `min(step, N - i)`, is `N - i` there, whatever the step is.
+class LastTrip : public Substitution {
+public:
+  explicit LastTrip(const Counter &counter)
+      : slack(counter.step - (counter.limit - counter.symbol + 1)) {}
+
+private:
+  using Substitution::refine;
+  Dim refine(Dim dim) override {
+    if (dim.getKind() != DimKind::Min)
+      return dim;
+    Dim one = dim.getOperands()[0], other = dim.getOperands()[1];
+    return (other - one >= slack).isTrue()   ? one
+           : (one - other >= slack).isTrue() ? other
+                                             : dim;
+  }
+
+  /// Not negative on the last trip.
+  Dim slack;
+};
+
 /// One step of the elimination: one predicate, over one range.
 class Eliminator {
 public:
@@ -357,7 +379,7 @@ Answer Eliminator::solve(Predicate predicate) {
   // The limit is a simpler formula than the last value, and often enough.
   if (trend.holdsEarlier)
     return at(counter.limit, predicate).isTrue() ||
-           at(counter.getLast(), predicate);
+           at(counter.getLast(), LastTrip(counter)(predicate));
 
   for (size_t position : moving) {
     Predicate part = parts[position];

@@ -30,7 +30,8 @@ static LogicalResult extract(FunctionOpInterface function,
   auto body = std::make_unique<Block>();
   DenseMap<Dim, Value> parameters;
   for (const InputSize &input : analysis.getInputs())
-    if (input.size.isSymbolic() && !parameters.contains(input.size))
+    if (input.size.isSymbolic() && !parameters.contains(input.size) &&
+        !isa<BaseMemRefType>(input.argument.getType()))
       parameters[input.size] = body->addArgument(
           builder.getIndexType(),
           NameLoc::get(builder.getStringAttr(input.name), location));
@@ -44,7 +45,7 @@ static LogicalResult extract(FunctionOpInterface function,
   };
   for (unsigned index = 0; index < function.getNumResults(); ++index) {
     const Shape *shape = analysis.getResultShape(index);
-    if (!shape)
+    if (!isa<TensorType>(function.getResultTypes()[index]))
       continue;
     if (!shape->hasRank() || !llvm::all_of(*shape, isKnown))
       return emitError(location)

@@ -3,6 +3,7 @@
 #include "HoistChecks.h"
 #include "AvoidZeroDivisors.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "shapecalc/Interfaces/AssertedSizes.h"
 #include "shapecalc/Interfaces/OverflowGuard.h"
@@ -85,6 +86,9 @@ Hoister::Hoister(ShapeAnalysis &analysis)
 }
 
 Value Hoister::read(const InputSize &input) {
+  if (isa<BaseMemRefType>(input.argument.getType()))
+    return builder.createOrFold<memref::DimOp>(location, input.argument,
+                                               *input.axis);
   if (input.axis)
     return builder.createOrFold<tensor::DimOp>(location, input.argument,
                                                *input.axis);
@@ -105,12 +109,16 @@ void Hoister::assertRanks() {
   for (BlockArgument argument : function.getArguments()) {
     auto names = function.getArgAttrOfType<ShapeNamesAttrInterface>(
         argument.getArgNumber(), shapeNamesAttrName);
-    if (!names || !isa<UnrankedTensorType>(argument.getType()))
+    if (!names ||
+        !isa<UnrankedTensorType, UnrankedMemRefType>(argument.getType()))
       continue;
     int64_t rank = llvm::size(names.getEntries());
     if (known.proves(known.getShape(argument).getRank() == rank))
       continue;
-    Value found = tensor::RankOp::create(builder, location, argument);
+    Value found =
+        isa<TensorType>(argument.getType())
+            ? Value(tensor::RankOp::create(builder, location, argument))
+            : memref::RankOp::create(builder, location, argument);
     require(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
                                   found, emitter.emitValue(rank)),
             "needs argument " + Twine(argument.getArgNumber()) +
@@ -129,15 +137,15 @@ void Hoister::assertAcceptedSizes(OverflowGuard &overflow) {
 
   // The analysis takes axes of one name to be equal.
   for (const InputSize &input : analysis.getInputs()) {
-    if (!input.axis || placesOfSymbols.lookup(input.size) == &input ||
+    if (placesOfSymbols.lookup(input.size) == &input ||
         known.proves(getAssertedSize(input) == toKnown(input.size)))
       continue;
     overflow.visit(makeSafe(input.size));
     Value found = read(input);
     add(arith::CmpIOp::create(builder, location, arith::CmpIPredicate::eq,
                               found, emitter.emitValue(makeSafe(input.size))),
-        "axis " + std::to_string(*input.axis) + " of argument " +
-            std::to_string(input.argument.getArgNumber()) +
+        (input.axis ? "axis " + std::to_string(*input.axis) + " of " : "") +
+            "argument " + std::to_string(input.argument.getArgNumber()) +
             " == " + input.size.str());
   }
 

@@ -328,6 +328,32 @@ void TypeRefiner::refineIfValid(Operation *op, bool mayRefine) {
     restore(op->getOpOperands());
 }
 
+/// Whether the op's rule passes tensors to its regions, and its own verifier
+/// says which types they may have, as for TOSA's branches and loops.
+static bool hasRuledRegions(Operation *op) {
+  return op->getNumRegions() != 0 && isa<ShapeRuleOpInterface>(op) &&
+         !isa<RegionBranchOpInterface>(op) &&
+         !op->hasTrait<AcceptsRefinedTypes>();
+}
+
+void TypeRefiner::refineRegionArguments(Operation *op) {
+  SmallVector<std::pair<Value, Type>> declared;
+  for (Region &region : op->getRegions())
+    for (BlockArgument argument : region.getArguments())
+      if (Type type = getRefinedType(argument); type != argument.getType()) {
+        declared.emplace_back(argument, argument.getType());
+        setType(argument, type);
+      }
+  if (!declared.empty() && !isValid(op))
+    for (auto [argument, type] : declared)
+      setType(argument, type);
+  // The text of a loop has one type for an operand and for its argument.
+  if (isa<LoopLikeOpInterface>(op))
+    for (auto [operand, argument] :
+         llvm::zip(op->getOpOperands(), op->getRegion(0).getArguments()))
+      convert(operand, argument.getType());
+}
+
 void TypeRefiner::visit(Operation *op, bool mayRefine) {
   bool isTerminator = op->mightHaveTrait<OpTrait::IsTerminator>();
   if (isTerminator && isReturn(op)) {
@@ -356,6 +382,12 @@ void TypeRefiner::visit(Operation *op, bool mayRefine) {
       restore(op->getOpOperands());
   } else if (isTerminator && op->hasTrait<AcceptsRefinedTypes>()) {
     // Its parent's rule takes whatever it passes on.
+  } else if (isTerminator && hasRuledRegions(op->getParentOp())) {
+    if (llvm::any_of(
+            op->getOperands(),
+            [&](Value operand) { return oldTypes.contains(operand); }) &&
+        !isValid(op->getParentOp()))
+      restore(op->getOpOperands());
   } else if (isTerminator || isa<CallOpInterface, SymbolUserOpInterface>(op) ||
              isLoopInputShield(op)) {
     // Their own verifiers don't see all that they must agree with.
@@ -366,6 +398,8 @@ void TypeRefiner::visit(Operation *op, bool mayRefine) {
     SmallVector<OpFoldResult, 1> unused;
     if (hasFoundRanks && op->hasTrait<AcceptsRefinedTypes>())
       (void)op->fold(unused);
+    if (hasRuledRegions(op))
+      refineRegionArguments(op);
   }
   for (Region &region : op->getRegions())
     visitRegion(region);

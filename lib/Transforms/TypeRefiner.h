@@ -34,6 +34,7 @@ private:
   void refineRegionBranch(Operation *op, bool mayRefine);
   void passInitialValues(LoopLikeOpInterface loop);
   void refineIfValid(Operation *op, bool mayRefine);
+  void refineRegionArguments(Operation *op);
   bool isValid(Operation *op);
   bool isValidWith(Operation *op, ArrayRef<OpOperand *> operands,
                    ArrayRef<Type> types);

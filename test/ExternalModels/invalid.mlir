@@ -16,3 +16,13 @@ func.func @fourier(%x: tensor<1x8x12xf32>) -> tensor<1x8x?xf32> {
   %real, %imaginary = tosa.rfft2d %hidden : (tensor<1x8x?xf32>) -> (tensor<1x8x?xf32>, tensor<1x8x?xf32>)
   return %real : tensor<1x8x?xf32>
 }
+
+// -----
+
+func.func @past_the_end(%x: tensor<4xf32>) -> f32 {
+  %c2 = arith.constant 2 : index
+  %c4 = arith.addi %c2, %c2 : index
+  // expected-error @+1 {{an index is out of range on axis 0: it reaches 4, but the extent is 4 [index-range]}}
+  %element = tensor.extract %x[%c4] : tensor<4xf32>
+  return %element : f32
+}

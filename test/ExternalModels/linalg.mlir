@@ -61,7 +61,7 @@ func.func @upsampled(%x: tensor<6xf32>, %init: tensor<?xf32> {shapecalc.shape = 
 
 // CHECK-LABEL: @wrapped
 // CHECK-SAME: -> [L]
-// CHECK: No condition is known.
+// CHECK: L <= 3 {{.*}}[lies-inside]
 func.func @wrapped(%x: tensor<3xf32>, %init: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<L>}) -> tensor<?xf32> {
   %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i mod 4)>, #same], iterator_types = ["parallel"]}
       ins(%x : tensor<3xf32>) outs(%init : tensor<?xf32>) {
@@ -79,9 +79,8 @@ func.func @softmax(%x: tensor<2x10xf32>, %init: tensor<2x?xf32> {shapecalc.shape
   return %0 : tensor<2x?xf32>
 }
 
-// The sizes of buffers are not followed.
 // CHECK-LABEL: @buffers
-// CHECK: The answer is not exact
+// CHECK: arg0_0 == 4 {{.*}}[extents-match]
 func.func @buffers(%x: memref<?xf32>, %y: memref<4xf32>) {
   linalg.copy ins(%x : memref<?xf32>) outs(%y : memref<4xf32>)
   return

@@ -56,7 +56,7 @@ func.func @extract_slice(%x: tensor<?x?xf32> {shapecalc.shape = #shapecalc.shape
 // CHECK-LABEL: @insert
 // CHECK: Accepts just these sizes:
 // CHECK-DAG: L == 3 {{.*}}[extent-expected]
-// CHECK-DAG: W >= 10 {{.*}}(tensor.insert) [lies-inside]
+// CHECK-DAG: W >= 10 {{.*}}(tensor.insert) [index-range]
 func.func @insert(%part: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<L>},
                   %whole: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<W>}, %element: f32) -> tensor<?xf32> {
   %c3 = arith.constant 3 : index

@@ -85,8 +85,8 @@ func.func @scalar_product(%x: tensor<f32>, %shift: tensor<1xi8>) -> tensor<*xf32
 }
 
 // CHECK-LABEL: @computed_shape
-// CHECK-SAME: -> [?]
-// CHECK: The answer is not exact
+// CHECK-SAME: -> [4 * arg0_0]
+// CHECK: The answer is exact.
 func.func @computed_shape(%x: tensor<?xf32>) -> tensor<*xf32> {
   %two = tosa.const_shape {values = dense<2> : tensor<1xindex>} : () -> !tosa.shape<1>
   %four = tosa.add_shape %two, %two : (!tosa.shape<1>, !tosa.shape<1>) -> !tosa.shape<1>

@@ -27,7 +27,8 @@ func.func @shared_name(%a: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>}
 // CHECK-LABEL: func @not_exact
 // CHECK: cf.assert {{.*}}[entry-non-negative]
 // expected-remark @+1 {{the checks of 'not_exact' stay at their ops, because its accepted sizes are not exact}}
-func.func @not_exact(%x: tensor<4xf32>, %n: index) -> tensor<*xf32> {
+func.func @not_exact(%x: tensor<4xf32>, %count: tensor<index>) -> tensor<*xf32> {
+  %n = tensor.extract %count[] : tensor<index>
   // expected-note @+1 {{what 'shapecalc.tile' needs is not known}}
   %r = shapecalc.tile %x repeats [%n] : (tensor<4xf32>) -> tensor<*xf32>
   return %r : tensor<*xf32>

@@ -8,7 +8,7 @@ add_library(ShapecalcToolModels STATIC ExternalData.cpp ImportFlags.cpp)
 shapecalc_uses_ir(ShapecalcToolModels)
 target_link_libraries(ShapecalcToolModels PUBLIC ShapecalcDriver ShapecalcToolIO)
 
-add_library(ShapecalcToolCommon STATIC Dialects.cpp Passes.cpp)
+add_library(ShapecalcToolCommon STATIC Dialects.cpp OtherDialects.cpp Passes.cpp)
 shapecalc_uses_ir(ShapecalcToolCommon)
 target_include_directories(ShapecalcToolCommon PUBLIC .)
 target_link_libraries(ShapecalcToolCommon PUBLIC

@@ -9,6 +9,8 @@ class PassManager;
 namespace shapecalc {
 /// Ours, and the upstream dialects that users combine with it.
 void registerToolDialects(DialectRegistry &registry);
+/// The part of those for which there are no shape rules and no passes.
+void registerOtherDialects(DialectRegistry &registry);
 void registerToolPasses();
 /// Loads the dialects that the upstream passes in `passes` may create.
 void loadUndeclaredDialects(PassManager &passes);

@@ -12,19 +12,31 @@
 namespace mlir {
 class DialectRegistry;
 namespace shapecalc {
+void registerAffineShapeRuleExternalModels(DialectRegistry &registry);
+void registerBufferizationShapeRuleExternalModels(DialectRegistry &registry);
 void registerLinalgShapeRuleExternalModels(DialectRegistry &registry);
+void registerMemRefShapeRuleExternalModels(DialectRegistry &registry);
+void registerMLProgramShapeRuleExternalModels(DialectRegistry &registry);
+void registerShapeDialectShapeRuleExternalModels(DialectRegistry &registry);
 void registerTensorShapeRuleExternalModels(DialectRegistry &registry);
 void registerTosaShapeRuleExternalModels(DialectRegistry &registry);
+void registerVectorShapeRuleExternalModels(DialectRegistry &registry);
 
 /// Lets the integer range of a `tensor.dim` follow from the rule of the op that
 /// defines the tensor, such as an `assume`.
 void registerTensorDimRanges(DialectRegistry &registry);
 
 inline void registerAllShapeRuleExternalModels(DialectRegistry &registry) {
+  registerAffineShapeRuleExternalModels(registry);
+  registerBufferizationShapeRuleExternalModels(registry);
   registerLinalgShapeRuleExternalModels(registry);
+  registerMemRefShapeRuleExternalModels(registry);
+  registerMLProgramShapeRuleExternalModels(registry);
+  registerShapeDialectShapeRuleExternalModels(registry);
   registerTensorDimRanges(registry);
   registerTensorShapeRuleExternalModels(registry);
   registerTosaShapeRuleExternalModels(registry);
+  registerVectorShapeRuleExternalModels(registry);
 }
 } // namespace shapecalc
 } // namespace mlir

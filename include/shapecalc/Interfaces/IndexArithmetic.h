@@ -6,13 +6,26 @@
 #include "shapecalc/Interfaces/RuleContext.h"
 
 namespace mlir::shapecalc {
-/// The result of `tensor.dim`, `tensor.rank`, or an `arith`, `index` or
-/// `affine` op on 64-bit integers. Nothing for any other op. What the op needs,
-/// such as a divisor that is not 0, is required of `context`.
+/// The result of `dim` or `rank` on a tensor or a buffer, or of an `arith`,
+/// `index` or `affine` op on 64-bit integers. Nothing for any other op. What
+/// the op needs, such as a divisor that is not 0, is required of `context`.
 std::optional<Dim> evaluateSize(Operation *op, RuleContext &context);
 
 /// The same for comparisons, and for logic on `i1`.
 std::optional<Predicate> evaluateTruth(Operation *op, RuleContext &context);
+
+/// The extent of `shape` on `axis`, which is required to be one of its axes.
+Dim evaluateExtent(Checks &checks, const Shape &shape, Dim axis);
+
+/// The results of an affine map.
+SmallVector<Dim, 4> evaluateMap(AffineMap map, ArrayRef<Dim> operands,
+                                Checks &checks);
+SmallVector<Dim, 4> evaluateMap(AffineMap map, ValueRange operands,
+                                RuleContext &context);
+
+/// The results of an affine map, combined with `min` or `max`.
+Dim evaluateBound(AffineMap map, ValueRange operands, Dim (*combine)(Dim, Dim),
+                  RuleContext &context);
 
 /// Whether values of this type are followed as sizes.
 inline bool isSizeType(Type type) {

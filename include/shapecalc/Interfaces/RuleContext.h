@@ -56,6 +56,10 @@ public:
     return Dim::unknown();
   }
 
+  /// Notes what `Assumption::InputIndices` says of one index. An assertion of
+  /// just that is then known to pass.
+  virtual void noteAssumedRange(Predicate isInRange) {}
+
   using Findings::requireIndices;
   /// Requires a scalar, or each element of a tensor, to be an index of an axis.
   void requireIndices(Value indices, Dim extent, size_t axis);

@@ -36,7 +36,9 @@ static Scalar findNearest(Lowering &l, const ResizedAxis &axis, Scalar index) {
   Scalar ratio = axis.getRatio(l, real);
   ratio = axis.preferAt(l, axis.from, ratio.like(1), ratio);
   ratio = axis.preferAt(l, axis.from * 2, ratio.like(0.5), ratio);
-  return (index.to(real) * ratio).toIndex().min(l.getIndex(axis.from - 1));
+  // Clamping at both ends lets an analysis see that the index is in range.
+  Scalar nearest = (index.to(real) * ratio).toIndex();
+  return nearest.max(l.getIndex(0)).min(l.getIndex(axis.from - 1));
 }
 
 /// Keys' cubic kernel, with PyTorch's parameter.

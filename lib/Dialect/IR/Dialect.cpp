@@ -96,6 +96,12 @@ LogicalResult ShapecalcDialect::verifyRegionArgAttribute(
                     << ", but the dialect knows only '" << shapeNamesAttrName
                     << " = #shapecalc.shape<..>'";
   auto function = dyn_cast<FunctionOpInterface>(op);
+  if (function && function.getArgumentTypes()[index].isIndex()) {
+    if (names.getEntries().size() != 1 ||
+        !isa_and_present<StringAttr>(names.getEntries().front()))
+      return refuse() << "is an index, which takes just one name";
+    return success();
+  }
   auto type = dyn_cast_if_present<ShapedType>(
       function ? function.getArgumentTypes()[index] : nullptr);
   if (!type)

@@ -26,6 +26,15 @@ TEST(Quantifier, ARemainderTileNeedsNothing) {
   EXPECT_EQ(solveForAll("min(8, N - 8 * W) >= 1", "(N - 1) floordiv 8"), "");
 }
 
+TEST(Quantifier, TheLastTileEndsAtTheEndWhateverTheStep) {
+  Symbols symbols;
+  Dim step = symbols.context.createOpaque({1, Interval::noUpper});
+  Dim end = symbols.w + min(step, symbols.n - symbols.w);
+  std::optional<Predicate> answer = forAll(
+      end <= symbols.h, {symbols.w, 0, symbols.n - 1, step}, symbols.context);
+  EXPECT_TRUE(answer && answer->is(symbols.n <= symbols.h));
+}
+
 TEST(Quantifier, ABranchNarrowsTheRange) {
   EXPECT_EQ(solveForAll("W >= 5 or W < H", "9"), "H >= 5");
 }

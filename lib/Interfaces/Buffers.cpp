@@ -1,0 +1,35 @@
+//===- Buffers.cpp - Whether a buffer keeps its elements ------------------===//
+
+#include "shapecalc/Interfaces/Buffers.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+using namespace mlir;
+
+/// An op that writes somewhere without reading the buffer may be storing the
+/// buffer itself, for later writes.
+static bool mayWrite(OpOperand &use) {
+  auto op = dyn_cast<MemoryEffectOpInterface>(use.getOwner());
+  if (!op || op->hasTrait<OpTrait::IsTerminator>())
+    return true;
+  return op.getEffectOnValue<MemoryEffects::Write>(use.get()) ||
+         (op.hasEffect<MemoryEffects::Write>() &&
+          !op.getEffectOnValue<MemoryEffects::Read>(use.get()));
+}
+
+bool shapecalc::mayWriteThrough(OpOperand &use) {
+  llvm::SmallSetVector<OpOperand *, 8> uses;
+  uses.insert(&use);
+  for (size_t next = 0; next < uses.size(); ++next) {
+    if (mayWrite(*uses[next]))
+      return true;
+    for (Value result : uses[next]->getOwner()->getResults())
+      if (isa<BaseMemRefType>(result.getType()))
+        uses.insert_range(llvm::make_pointer_range(result.getUses()));
+  }
+  return false;
+}
+
+bool shapecalc::mayBeWritten(Value buffer) {
+  return llvm::any_of(buffer.getUses(), mayWriteThrough);
+}

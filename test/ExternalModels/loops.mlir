@@ -1,0 +1,176 @@
+// A condition in a loop has to hold on every trip.
+// RUN: %formulas %python %S/Inputs/check_answers.py %s
+// RUN: shapecalc-opt %s --shapecalc-infer-shapes=hoist-checks | shapecalc-opt -o /dev/null
+
+// ACCEPTS: N mod 8 == 0
+func.func @whole_tiles(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>}) {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  scf.for %i = %c0 to %n step %c8 {
+    %tile = tensor.extract_slice %x[%i] [8] [1] : tensor<?xf32> to tensor<8xf32>
+  }
+  return
+}
+
+// ACCEPTS: T >= 1 and (N == 0 or M >= N)
+// GIVES: [M]
+func.func @any_tile(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %y: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<M>}, %t: index {shapecalc.shape = #shapecalc.shape<T>}) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %0 = scf.for %i = %c0 to %n step %t iter_args(%out = %y) -> tensor<?xf32> {
+    %size = affine.min affine_map<(i)[n, t] -> (t, n - i)>(%i)[%n, %t]
+    %tile = tensor.extract_slice %x[%i] [%size] [1] : tensor<?xf32> to tensor<?xf32>
+    %next = tensor.insert_slice %tile into %out[%i] [%size] [1] : tensor<?xf32> into tensor<?xf32>
+    scf.yield %next : tensor<?xf32>
+  }
+  return %0 : tensor<?xf32>
+}
+
+// ACCEPTS: H == 0 or W == 0 or W mod 4 == 0
+// GIVES: [H, W]
+func.func @forall(%x: tensor<?x?xf32> {shapecalc.shape = #shapecalc.shape<H, W>}, %tile: tensor<4xf32>) -> tensor<?x?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %h = tensor.dim %x, %c0 : tensor<?x?xf32>
+  %w = tensor.dim %x, %c1 : tensor<?x?xf32>
+  %0 = scf.forall (%i, %j) = (0, 0) to (%h, %w) step (1, 4) shared_outs(%out = %x) -> tensor<?x?xf32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %out[%i, %j] [1, 4] [1, 1] : tensor<4xf32> into tensor<?x?xf32>
+    }
+  }
+  return %0 : tensor<?x?xf32>
+}
+
+// ACCEPTS: first >= last or (first >= 0 and last <= N)
+func.func @parallel(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %first: index loc("first"), %last: index loc("last")) -> f32 {
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %sum = scf.parallel (%i) = (%first) to (%last) step (%c1) init (%zero) -> f32 {
+    %element = memref.load %x[%i] : memref<?xf32>
+    scf.reduce(%element : f32) {
+    ^bb0(%a: f32, %b: f32):
+      %both = arith.addf %a, %b : f32
+      scf.reduce.return %both : f32
+    }
+  }
+  return %sum : f32
+}
+
+// ACCEPTS: N == 0 or M >= 2 * N - 1
+func.func @triangle(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %y: memref<?xf32> {shapecalc.shape = #shapecalc.shape<M>}) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %n = memref.dim %x, %c0 : memref<?xf32>
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to affine_map<(i) -> (i + 1)>(%i) {
+      affine.store %zero, %y[%i + %j] : memref<?xf32>
+    }
+  }
+  return
+}
+
+// ACCEPTS: M >= N - 2
+func.func @guarded(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %y: memref<?xf32> {shapecalc.shape = #shapecalc.shape<M>}) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %n = memref.dim %x, %c0 : memref<?xf32>
+  affine.parallel (%i) = (0) to (symbol(%n)) {
+    affine.if affine_set<(i) : (i - 2 >= 0)>(%i) {
+      affine.store %zero, %y[%i - 2] : memref<?xf32>
+    }
+  }
+  return
+}
+
+// ACCEPTS: M >= min(N, 5)
+func.func @tiled_affine(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %y: memref<?xf32> {shapecalc.shape = #shapecalc.shape<M>}) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %n = memref.dim %x, %c0 : memref<?xf32>
+  affine.for %i = 0 to 5 step 2 {
+    affine.for %j = affine_map<(i) -> (i)>(%i) to min affine_map<(i)[n] -> (i + 2, n, 5)>(%i)[%n] {
+      affine.store %zero, %y[%j] : memref<?xf32>
+    }
+  }
+  return
+}
+
+// ACCEPTS: W >= 1
+func.func @coalesced(%x: memref<?x?xf32> {shapecalc.shape = #shapecalc.shape<H, W>}) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %h = memref.dim %x, %c0 : memref<?x?xf32>
+  %w = memref.dim %x, %c1 : memref<?x?xf32>
+  %some = arith.cmpi sgt, %w, %c0 : index
+  cf.assert %some, "has columns"
+  %count = arith.muli %h, %w : index
+  scf.for %k = %c0 to %count step %c1 {
+    %i, %j = affine.delinearize_index %k into (%h, %w) : index, index
+    memref.store %zero, %x[%i, %j] : memref<?x?xf32>
+  }
+  return
+}
+
+// ACCEPTS: M >= N
+// ASSUMES: 2^
+func.func @narrow_counter(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %y: memref<?xf32> {shapecalc.shape = #shapecalc.shape<M>}) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %first = arith.constant 0 : i32
+  %step = arith.constant 1 : i32
+  %n = memref.dim %x, %c0 : memref<?xf32>
+  %end = arith.index_cast %n : index to i32
+  scf.for %i = %first to %end step %step : i32 {
+    %at = arith.index_cast %i : i32 to index
+    memref.store %zero, %y[%at] : memref<?xf32>
+  }
+  return
+}
+
+// ACCEPTS: arg1 != 3 or N >= 2
+func.func @switch(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %which: index) {
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  scf.index_switch %which
+  case 3 {
+    memref.store %zero, %x[%c1] : memref<?xf32>
+    scf.yield
+  }
+  default {
+  }
+  return
+}
+
+// ACCEPTS: N >= 8
+func.func @unreachable(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>}) {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %long = arith.cmpi sge, %n, %c8 : index
+  cf.cond_br %long, ^done, ^never
+^done:
+  return
+^never:
+  ub.unreachable
+}
+
+// Each trip reads another element, which need not equal the counter.
+// INEXACT: not known
+func.func @data_in_a_loop(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>}, %marks: tensor<4xindex>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %c5 = arith.constant 5 : index
+  scf.for %i = %c0 to %c4 step %c1 {
+    %mark = tensor.extract %marks[%i] : tensor<4xindex>
+    %low = arith.andi %mark, %c3 : index
+    %hit = arith.cmpi eq, %low, %i : index
+    scf.if %hit {
+      %element = tensor.extract %x[%c5] : tensor<?xf32>
+    }
+  }
+  return
+}
