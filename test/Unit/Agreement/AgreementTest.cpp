@@ -152,11 +152,10 @@ void Agreement::checkAnalysis(ShapeAnalysis &analysis, const Sample &sample) {
   llvm::StringMap<Dim> symbols;
   Substitution evaluate;
   for (const InputSize &input : analysis.getInputs())
-    if (input.axis && input.size.isSymbolic()) {
+    if (input.size.isSymbolic()) {
       symbols[input.name] = input.size;
-      evaluate.set(
-          input.size,
-          sample.arguments[input.argument.getArgNumber()][*input.axis]);
+      evaluate.set(input.size, sample.arguments[input.argument.getArgNumber()]
+                                               [input.axis.value_or(0)]);
     }
   auto lookUp = [&](StringRef name) { return std::optional(symbols.at(name)); };
 
@@ -164,7 +163,7 @@ void Agreement::checkAnalysis(ShapeAnalysis &analysis, const Sample &sample) {
   for (const Solver::Condition &condition :
        analysis.getSolver().getConditions())
     meetsAll &=
-        evaluate(cantFail(parsePredicate(clause.predicate.str(), lookUp)))
+        evaluate(cantFail(parsePredicate(condition.predicate.str(), lookUp)))
             .isTrue();
   if (sample.isAccepted || analysis.isExact()) {
     ASSERT_EQ(meetsAll, sample.isAccepted) << describeAcceptedSizes(analysis);
@@ -235,7 +234,15 @@ void Agreement::checkSpecialisation(const Sample &sample) {
   OwningOpRef<ModuleOp> fixed =
       transform(module, createInferShapesPass(options));
   if (!sample.isAccepted) {
-    EXPECT_FALSE(fixed && analysis.isExact());
+    // Inference can't bind an `index` argument, but the analysis can.
+    AnalysisOptions all;
+    for (const InputSize &input : analysis.getInputs())
+      if (!input.axis)
+        all.values[input.name] =
+            sample.arguments[input.argument.getArgNumber()][0];
+    EXPECT_FALSE(fixed && analysis.isExact() && all.values.empty());
+    ShapeAnalysis bound(getMain(module), types, nullptr, all);
+    EXPECT_TRUE(bound.acceptsNothing() || !bound.isExact());
   } else if (fixed) {
     EXPECT_EQ(Executor(getMain(*fixed), sample.arguments).results,
               sample.results);

@@ -5,7 +5,7 @@
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/AnalysisManager.h"
 #include "shapecalc/Analysis/Explanations.h"
-#include "shapecalc/Dialect/IR/Dialect.h"
+#include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "gtest/gtest.h"
