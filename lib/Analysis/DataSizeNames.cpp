@@ -7,8 +7,8 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using shapecalc::detail::DataSizeNames;
 
-DataSizeNames::DataSizeNames(Interpreter &sweep,
-                             function_ref<Dim(Dim)> simplify) {
+DataSizeNames::DataSizeNames(Interpreter &sweep, Solver &solver)
+    : solver(solver) {
   llvm::StringSet<> used;
   for (const InputSize &input : sweep.inputs) {
     used.insert(input.name);
@@ -17,19 +17,35 @@ DataSizeNames::DataSizeNames(Interpreter &sweep,
   }
   size_t number = 0;
   for (const DataSize &size : sweep.dataSizes) {
-    std::string name;
+    std::string text;
     do
-      name = ++number == 1 ? "n" : "n" + std::to_string(number);
-    while (used.contains(name));
-    Dim symbol = sweep.symbols.createSymbol(name, size.symbol.getBounds());
-    named.push_back({size.op, symbol, toNamed(simplify(size.least)),
-                     toNamed(simplify(size.most))});
+      text = ++number == 1 ? "n" : "n" + std::to_string(number);
+    while (used.contains(text));
+    Dim symbol = sweep.symbols.createSymbol(text, size.symbol.getBounds());
+    named.push_back({size.op, symbol, name(solver.simplify(size.least)),
+                     name(solver.simplify(size.most))});
     toNamed.set(size.symbol, symbol);
     bySymbol[size.symbol] = &size;
   }
 }
 
-Predicate DataSizeNames::getBounds(Predicate predicate) const {
+Dim DataSizeNames::refine(Dim dim) {
+  DimKind kind = dim.getKind();
+  if (!dim.isOpaque() ||
+      !llvm::is_contained({DimKind::Min, DimKind::Max, DimKind::Select}, kind))
+    return dim;
+  Dim lhs = dim.getOperands()[0], rhs = dim.getOperands()[1];
+  Predicate picksLhs = kind == DimKind::Select ? dim.getCondition()
+                       : kind == DimKind::Min  ? lhs <= rhs
+                                               : lhs >= rhs;
+  if (proves(picksLhs || lhs == rhs))
+    return lhs;
+  return proves(!picksLhs || lhs == rhs) ? rhs : dim;
+}
+
+bool DataSizeNames::proves(Predicate predicate) {
+  if (!predicate.isSymbolic())
+    return predicate.isTrue();
   // A proof that needs a longer chain of bounds would be too much work.
   constexpr size_t maxSymbols = 32;
   llvm::SetVector<Dim> symbols(llvm::from_range, getSymbols(predicate));
@@ -48,5 +64,5 @@ Predicate DataSizeNames::getBounds(Predicate predicate) const {
         symbols.insert_range(getSymbols(bound));
       }
   }
-  return Predicate::all(bounds);
+  return !bounds.empty() && solver.proves(!Predicate::all(bounds) || predicate);
 }

@@ -8,20 +8,24 @@
 namespace mlir::shapecalc::detail {
 /// A size that data decides is an opaque symbol, which keeps it out of the
 /// accepted sizes and prints as `?`. This gives each a twin that has a name.
-class DataSizeNames {
+class DataSizeNames : private Substitution {
 public:
-  DataSizeNames(Interpreter &sweep, function_ref<Dim(Dim)> simplify);
+  DataSizeNames(Interpreter &sweep, Solver &solver);
 
   ArrayRef<DataSize> getNamedSizes() const { return named; }
+  /// Also drops each `min`, `max` and `select` that the bounds decide.
   template <typename Expression> Expression name(Expression expression) {
-    return toNamed(expression);
+    return toNamed((*this)(expression));
   }
 
-  /// What is known of the data sizes in `predicate`, and of those in their
-  /// bounds.
-  Predicate getBounds(Predicate predicate) const;
+  /// Whether `predicate` holds at all accepted sizes, whatever the data.
+  bool proves(Predicate predicate);
 
 private:
+  using Substitution::refine;
+  Dim refine(Dim dim) override;
+
+  Solver &solver;
   std::vector<DataSize> named;
   DenseMap<Dim, const DataSize *> bySymbol;
   Substitution toNamed;

@@ -9,13 +9,9 @@ using namespace mlir::shapecalc;
 void ShapeAnalysis::forEachInexactOp(function_ref<bool(InexactOp)> visit) {
   DenseSet<Operation *> seen;
   auto isOpen = [&](Operation *op, Predicate predicate) {
-    if (seen.contains(op) || proves(predicate))
-      return false;
-    if (predicate.isSymbolic() && predicate.isOpaque())
-      if (Predicate bounds = getDataSizeNames().getBounds(predicate);
-          bounds.isSymbolic() && proves(!bounds || predicate))
-        return false;
-    return seen.insert(op).second;
+    return !seen.contains(op) && !proves(predicate) &&
+           !(predicate.isOpaque() && getDataSizeNames().proves(predicate)) &&
+           seen.insert(op).second;
   };
   for (const detail::Doubt &doubt : interpreter->doubts)
     if (isOpen(doubt.cause.op, doubt.unless) && !visit(doubt.cause))

@@ -269,7 +269,8 @@ private:
   const Facts *pending = nullptr;
 
   // The work so far, for the limits.
-  size_t calledOps = 0, revisitedOps = 0;
+  size_t calledOps = 0;
+  int64_t revisitsLeft = ShapeAnalysis::freeRevisits;
   DenseMap<Operation *, size_t> timesFollowed;
   unsigned nesting = 0, caseNesting = 0;
   size_t opaqueCount = 0;

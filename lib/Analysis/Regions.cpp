@@ -54,10 +54,13 @@ Interpreter::runRegion(Region &region, ArrayRef<Facts> arguments,
   // The first real run is made whatever the trials before it have cost.
   bool isNeeded = isNew || (!isTrial && !visited->second);
   visited->second |= !isTrial;
-  if (!isNew)
+  if (isNew && frame == &root)
+    revisitsLeft +=
+        int64_t(ShapeAnalysis::revisitsPerOp * block.getOperations().size());
+  else if (!isNew)
     forEachValue(region, [&](Value value) {
       frame->erase(value);
-      ++revisitedOps;
+      --revisitsLeft;
     });
   auto visitBody = [&] {
     for (auto [argument, facts] : llvm::zip(block.getArguments(), arguments))
@@ -69,7 +72,7 @@ Interpreter::runRegion(Region &region, ArrayRef<Facts> arguments,
       visitRuledOut(block, visitBody);
     return std::nullopt;
   }
-  if (!isNeeded && revisitedOps > ShapeAnalysis::maxRevisitedOps) {
+  if (!isNeeded && revisitsLeft < 0) {
     giveUp(region.getParentOp(), "the work on loops is past its limit");
     if (!isTrial && frame == &root)
       blockConditions[&block] = true;

@@ -157,8 +157,8 @@ Dim ShapeAnalysis::getRunCount(Block *block) {
 
 shapecalc::detail::DataSizeNames &ShapeAnalysis::getDataSizeNames() {
   if (!dataSizeNames)
-    dataSizeNames = std::make_unique<detail::DataSizeNames>(
-        *interpreter, [&](Dim dim) { return simplify(dim); });
+    dataSizeNames =
+        std::make_unique<detail::DataSizeNames>(*interpreter, getSolver());
   return *dataSizeNames;
 }
 

@@ -209,13 +209,18 @@ void Hoister::run() {
 }
 
 void shapecalc::hoistChecks(ShapeAnalysis &analysis) {
-  if (analysis.isExact())
+  // A size such as the `h` of `2 * h` can't be read from an argument.
+  bool areReadable =
+      llvm::all_of(analysis.getInputs(), std::mem_fn(&InputSize::isExtent));
+  if (analysis.isExact() && areReadable)
     return Hoister(analysis).run();
   FunctionOpInterface function = analysis.getFunction();
   InFlightDiagnostic remark =
       emitRemark(function.getLoc())
       << "the checks of '" << function.getName()
-      << "' stay at their ops, because its accepted sizes are not exact";
+      << "' stay at their ops, because "
+      << (areReadable ? "its accepted sizes are not exact"
+                      : "an input size is no extent");
   if (Operation *op = analysis.findInexactOp())
     remark.attachNote(op->getLoc())
         << "what '" << op->getName() << "' needs is not known";

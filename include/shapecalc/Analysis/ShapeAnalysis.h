@@ -109,8 +109,9 @@ public:
   /// lists of shapes, or once this many ops have been visited inside calls.
   static constexpr size_t maxShapesOfCall = 1 << 12;
   static constexpr size_t maxCalledOps = 1 << 22;
-  /// Rules may visit the bodies of loops again and again, up to this many ops.
-  static constexpr size_t maxRevisitedOps = 1 << 20;
+  /// Rules may run the bodies of loops again and again. In all they may compute
+  /// this many values anew, and this many more for each op of those bodies.
+  static constexpr size_t freeRevisits = 1 << 17, revisitsPerOp = 1 << 10;
   /// Regions that nest deeper than this, through calls too, are passed over.
   static constexpr unsigned maxNesting = 1024;
 
