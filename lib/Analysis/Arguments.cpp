@@ -138,15 +138,17 @@ std::vector<InputSize> shapecalc::getInputSizes(FunctionOpInterface function,
   return inputs;
 }
 
-/// Expressions must read back in the grammar of reports, whatever the names.
-static std::string getSymbolName(StringRef name, llvm::StringSet<> &used) {
-  if (isSymbolName(name))
-    return name.str();
+std::string shapecalc::spellAsSymbol(StringRef name) {
   std::string identifier(name);
   for (char &c : identifier)
     c = llvm::isAlnum(c) ? c : '_';
-  return takeUnusedName(
-      isSymbolName(identifier) ? identifier : "_" + identifier, used);
+  return isSymbolName(identifier) ? identifier : "_" + identifier;
+}
+
+/// Expressions must read back in the grammar of reports, whatever the names.
+static std::string getSymbolName(StringRef name, llvm::StringSet<> &used) {
+  return isSymbolName(name) ? name.str()
+                            : takeUnusedName(spellAsSymbol(name), used);
 }
 
 /// Requires the axes of one name to agree, and notes their size.

@@ -162,6 +162,25 @@ static FailureOr<Bindings> parseBindings(StringRef text, Location location) {
   return bindings;
 }
 
+/// A report spells `batch size` as `batch_size`, so that may be bound too.
+static void addWrittenNames(Bindings &bindings, ArrayRef<InputSize> inputs) {
+  auto isWritten = [&](StringRef name) {
+    return llvm::any_of(
+        inputs, [&](const InputSize &input) { return input.name == name; });
+  };
+  for (const InputSize &input : inputs) {
+    std::string spelling = spellAsSymbol(input.name);
+    auto *binding = bindings.find(spelling);
+    if (binding == bindings.end() || spelling == input.name ||
+        isWritten(spelling))
+      continue;
+    int64_t size = binding->second;
+    bindings.erase(binding);
+    bindings.insert(
+        {StringAttr::get(input.argument.getContext(), input.name), size});
+  }
+}
+
 /// Gives values to the scalar inputs that `bindings` names.
 static LogicalResult bindScalars(const Bindings &bindings,
                                  Program::Function &function,
@@ -243,6 +262,8 @@ LogicalResult Program::applyBind(StringRef bind, ArrayRef<Function *> entries,
   if (failed(bindings))
     return failure();
 
+  if (entries.size() == 1)
+    addWrittenNames(*bindings, getInputSizes(entries.front()->op));
   llvm::SetVector<StringAttr> names;
   for (Function *function : entries)
     if ((bindsValues && failed(bindScalars(*bindings, *function, names))) ||

@@ -40,6 +40,9 @@ struct InputSize {
 std::vector<InputSize> getInputSizes(FunctionOpInterface function,
                                      ArrayRef<Type> types = {});
 
+/// The identifier that stands for `name` in formulas, unless that is taken.
+std::string spellAsSymbol(StringRef name);
+
 /// The name by which a value can be given to an argument that holds one integer
 /// or truth value. Empty for any other argument.
 std::string getScalarInputName(BlockArgument argument);
