@@ -247,6 +247,14 @@ void Interpreter::setArguments(ArrayRef<Type> argumentTypes) {
       else if (next->isExtent)
         facts.shape[*next->axis] = next->size;
     setScalarInput(argument, facts);
+    if (argument.getArgNumber() < options.arguments.size()) {
+      const auto &[type, elements] = options.arguments[argument.getArgNumber()];
+      facts.type = type;
+      if (facts.countIfSmall() == int64_t(elements.size())) {
+        facts.elements = elements;
+        facts.origin = Origin::Constants;
+      }
+    }
     set(argument, complete(std::move(facts), argument.getType()));
   }
   llvm::erase_if(inputs,

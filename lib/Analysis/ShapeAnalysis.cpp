@@ -4,6 +4,7 @@
 #include "DataSizeNames.h"
 #include "Interpreter.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Interfaces/IndexArithmetic.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
 
@@ -152,7 +153,24 @@ Dim ShapeAnalysis::getMultiplyAdds(Operation *op) {
 }
 
 Dim ShapeAnalysis::getRunCount(Block *block) {
-  return simplify(interpreter->runCounts.lookup_or(block, Dim::unknown()));
+  if (auto found = interpreter->runCounts.find(block);
+      found != interpreter->runCounts.end())
+    return simplify(found->second);
+  // The branches of an op without a rule, such as `scf.if`, have conditions.
+  auto branches = dyn_cast<RegionBranchOpInterface>(block->getParentOp());
+  if (!branches || branches->getNumRegions() != 2 || branches.hasLoop())
+    return Dim::unknown();
+  auto getCondition = [&](Block *one) {
+    return interpreter->blockConditions.lookup_or(one, Predicate::unknown());
+  };
+  Predicate own = getCondition(block),
+            outer = getCondition(branches->getBlock());
+  Region &other =
+      branches->getRegion(1 - block->getParent()->getRegionNumber());
+  // A test that the analysis can't see adds nothing to the outer condition.
+  if (own.is(outer))
+    return other.empty() || mayRun(&other.front()) ? Dim::unknown() : 1;
+  return own.isOpaque() ? Dim::unknown() : simplify(select(own, 1, 0));
 }
 
 shapecalc::detail::DataSizeNames &ShapeAnalysis::getDataSizeNames() {

@@ -392,18 +392,25 @@ Dim Counter::countBlock(Block &block) {
         addActivation(value, block, deaths);
 
   Dim total;
+  bool isLong = false;
+  auto addToTotal = [&](Dim work) {
+    // Thousands of terms such as `N * (H + 2)` and `N * (H + 4)` become two.
+    total += isLong ? multiplyOut(work) : work;
+    if (!isLong && (isLong = total.getTreeSize() > 256))
+      total = multiplyOut(total);
+  };
   for (Operation &op : block) {
     if (isa<FunctionOpInterface>(op))
       continue;
     if (noteWeights(&op))
       weights.insert_range(op.getResults());
     auto call = dyn_cast<CallOpInterface>(op);
-    total += recordWork(&op, call ? countCall(call, deaths.lookup(&op))
-                                  : countOwnWork(&op));
+    addToTotal(recordWork(&op, call ? countCall(call, deaths.lookup(&op))
+                                    : countOwnWork(&op)));
     // The rule of a structured op covers its body, which works on scalars.
     if (op.getNumRegions() != 0 &&
         op.getName().getDialectNamespace() != "linalg")
-      total += countRegions(&op);
+      addToTotal(countRegions(&op));
     for (Value result : op.getResults())
       addActivation(result, block, deaths);
     if (auto dying = deaths.find(&op); dying != deaths.end()) {

@@ -56,15 +56,22 @@ static bool showsCosts(const ReportOptions &options,
 }
 
 /// Repeated layers have the same thing to be said of them, which is said once.
-static void emitRemarks(const FunctionReport &report) {
+static void emitRemarks(const FunctionReport &report, ReportFormat format) {
   llvm::MapVector<StringRef, SmallVector<Operation *>> opsByMessage;
   for (const Note &remark : report.remarks)
     opsByMessage[remark.message].push_back(remark.op.op);
-  for (const auto &[message, ops] : opsByMessage) {
+  size_t count = opsByMessage.size(), shown = count;
+  if (format == ReportFormat::Summary && count > 3)
+    shown = 2;
+  for (const auto &[message, ops] :
+       opsByMessage.getArrayRef().take_front(shown)) {
     InFlightDiagnostic remark = emitRemark(ops.front()->getLoc(), message);
     if (ops.size() > 1)
       remark << " (and at " << ops.size() - 1 << " more)";
   }
+  if (shown < count)
+    emitRemark(report.analysis.getFunction().getLoc())
+        << "the full report has " << count - shown << " more remarks";
 }
 
 /// How many functions keep their analyses, in a report that is only written.
@@ -132,7 +139,7 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
             verifyAccepts(report.analysis, function.argumentTypes, &symbols)))
       hasFailed = true;
     else if (options.assume.empty())
-      emitRemarks(report);
+      emitRemarks(report, options.format);
   };
   parallelFor(module.getContext(), 0, functions.size(), [&](size_t index) {
     analyze(index);
@@ -156,7 +163,7 @@ FailureOr<ModuleReport> shapecalc::analyzeModule(ModuleOp module,
                      "'assume': " + llvm::toString(std::move(error)));
   for (const auto &function : answer.functions)
     if (function->isEntry)
-      emitRemarks(*function);
+      emitRemarks(*function, options.format);
   return answer;
 }
 

@@ -36,7 +36,7 @@ static ArrayRef<Dim> getFactors(const Dim &atom) {
 
 /// Multiplies out factors such as `P + S`, so that `N * (P + S)` is seen to be
 /// more than `N * P`.
-static Dim multiplyOut(Dim atom) {
+static Dim multiplyOutAtom(Dim atom) {
   constexpr size_t maxTerms = 16;
   auto isPlain = [](Dim::Term term) {
     return term.coefficient > 0 && term.atom.getKind() == DimKind::Symbol;
@@ -61,6 +61,15 @@ static Dim multiplyOut(Dim atom) {
   return llvm::sum_of(terms, Dim());
 }
 
+Dim shapecalc::multiplyOut(Dim formula) {
+  if (!formula.isSymbolic())
+    return formula;
+  Dim sum = formula.getOffset();
+  for (Dim::Term term : formula.getTerms())
+    sum += multiplyOutAtom(term.atom) * term.coefficient;
+  return sum.isSymbolic() ? sum : formula;
+}
+
 static Dim getCoefficient(ArrayRef<Dim> row, size_t position) {
   return position < row.size() ? row[position] : Dim();
 }
@@ -74,11 +83,7 @@ const PeakTracker::SparseRow &PeakTracker::getRow(Dim bytes) {
   SparseRow &row = entry->second;
   if (!isNew)
     return row;
-  Dim sum = bytes.getOffset();
-  for (Dim::Term term : bytes.getTerms())
-    sum += multiplyOut(term.atom) * term.coefficient;
-  if (!sum.isSymbolic())
-    sum = bytes;
+  Dim sum = multiplyOut(bytes);
   SmallVector<Dim::Term, 4> terms = sum.getTerms();
   row.emplace_back(0, sum.getOffset());
   for (auto [coefficient, atom] : terms) {

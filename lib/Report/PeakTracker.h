@@ -46,6 +46,9 @@ private:
   size_t nextPruning = 16;
 };
 
+/// Turns `N * (P + S)` into `N * P + N * S`, in each term of `formula`.
+Dim multiplyOut(Dim formula);
+
 /// The maximum of `values`, which is not empty.
 Dim getGreatest(ArrayRef<Dim> values);
 } // namespace mlir::shapecalc

@@ -8,17 +8,34 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
+/// The last of the spaces that are within the fewest brackets, of which those
+/// before a `+` are preferred. A break must leave a third of the line filled.
+static size_t findBreak(StringRef text, size_t width) {
+  size_t best = 0;
+  std::pair<int, bool> bestRank;
+  int depth = 0;
+  for (size_t at = 0; at <= width; ++at) {
+    depth += (text[at] == '(') - (text[at] == ')');
+    if (text[at] != ' ' || at <= width / 3)
+      continue;
+    std::pair rank = {depth, !text.substr(at).starts_with(" + ")};
+    if (best == 0 || rank <= bestRank) {
+      best = at;
+      bestRank = rank;
+    }
+  }
+  if (best != 0)
+    return best;
+  // Not within a character of UTF-8.
+  for (best = width; best > 1 && (text[best] & 0xC0) == 0x80;)
+    --best;
+  return best;
+}
+
 SmallVector<StringRef> shapecalc::wrapText(StringRef text, size_t width) {
   SmallVector<StringRef> lines;
   while (text.size() > width) {
-    StringRef head = text.take_front(width + 1);
-    auto isGood = [&](size_t at) { return at > width / 2 && at <= width; };
-    size_t end = head.rfind(" + ");
-    if (!isGood(end))
-      end = head.rfind(' ');
-    if (!isGood(end))
-      for (end = width; end > 1 && (text[end] & 0xC0) == 0x80;)
-        --end;
+    size_t end = findBreak(text, width);
     lines.push_back(text.take_front(end));
     text = text.drop_front(end).ltrim(' ');
   }

@@ -27,6 +27,10 @@ void CustomOp::computeShapes(Adaptor op, RuleContext &context) {
   SmallVector<Shape, 2> operands = context.getShapes(op.getInputs());
   auto sizes =
       readSizes(context, "sizes", op.getSizesAttr(), op.getDynamicSizes());
+  // A signature does not tell how much work the op does.
+  if (Resolution *resolution = context.getResolution();
+      resolution && !operands.empty())
+    resolution->multiplyAdds = Dim::unknown();
   std::vector<Shape> results;
   if (op.getSignature()) {
     results = rules::custom(
