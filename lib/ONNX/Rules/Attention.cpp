@@ -50,7 +50,7 @@ static void requireMask(Node &node, const Heads &heads, Dim groups) {
 
 static void attention(Node &node) {
   if (!hasRankBetween(node, 0, 3, 4))
-    return;
+    return node.setMultiplyAdds(Dim::unknown());
   size_t rank = node.getShape(0).size();
   Shape query = readHeads(node, 0, "the query", rank, "q_num_heads");
   Shape key = readHeads(node, 1, "the key", rank, "kv_num_heads");

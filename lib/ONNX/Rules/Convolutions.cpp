@@ -25,6 +25,7 @@ enum class ChannelsLast : uint8_t { Neither, Image, ImageAndFilter };
 static std::optional<Convolution>
 readConvolution(Node &node, size_t filter = 1,
                 ChannelsLast layout = ChannelsLast::Neither) {
+  node.setMultiplyAdds(Dim::unknown());
   if (!node.hasRankAtLeast(filter, 3))
     return std::nullopt;
   size_t rank = node.getShape(filter).size();

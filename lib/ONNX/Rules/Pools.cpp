@@ -19,6 +19,16 @@ static void requireElements(Node &node, const Shape &image) {
                  image[axis]);
 }
 
+/// `extent >= least`, worked out for each side of a `select`. Otherwise each
+/// pool of a chain would nest the formula of the one before.
+static Predicate isAtLeast(Dim extent, Dim least) {
+  if (extent.getKind() != DimKind::Select)
+    return extent >= least;
+  Predicate condition = extent.getCondition();
+  return (condition && extent.getOperands()[0] >= least) ||
+         (!condition && extent.getOperands()[1] >= least);
+}
+
 /// ONNX Runtime's count of windows on an axis, given that of `rules::pool`.
 ///
 /// `room` is how much longer the padded input is than the window. ONNX Runtime
@@ -31,7 +41,8 @@ static Dim roundTowardsZero(Node &node, const WindowAxis &axis, Dim room,
                room + axis.getSpan());
   if (axis.stride.is(1))
     return axis.output;
-  return max(axis.output, min(max(room + axis.stride, 0), 1));
+  Dim shortest = axis.getSpan() - axis.low - axis.high - axis.stride + 1;
+  return select(isAtLeast(axis.input, shortest), max(axis.output, 1), 0);
 }
 
 /// Adjusts what `rules::pool` gave an axis, where the window may not fit.
@@ -39,11 +50,8 @@ static Dim countWindows(Node &node, const WindowAxis &axis, bool roundsUp,
                         AxisName name) {
   Dim span = axis.getSpan(), padded = axis.input + axis.low + axis.high;
   Dim room = padded - span;
-  node.requirePortable(
-      roundsUp ? axis.output >= 1 : room >= 0,
-      "window does not fit on axis {0}: it spans {1}, but the padded input is "
-      "{2}",
-      name, span, padded);
+  node.requirePortable(roundsUp ? axis.output >= 1 : room >= 0,
+                       "a window of {1} does not fit on axis {0}", name, span);
   if (!roundsUp)
     return (room >= 0).isTrue() ? axis.output
                                 : roundTowardsZero(node, axis, room, name);

@@ -85,7 +85,11 @@ static void gemmFastGelu(Node &node) {
 }
 
 static Shape multiplyMatrices(Node &node, size_t rhsInput, size_t bias) {
-  Shape lhs = readShape(node, 0, "the left operand", 2);
+  // A model that squeezes a batch of 1 away has a vector here.
+  bool isVector = node.getShape(0).size() == 1;
+  node.requirePortable(!isVector, "the left operand should be a matrix");
+  Shape lhs = isVector ? Shape{1, node.getShape(0)[0]}
+                       : readShape(node, 0, "the left operand", 2);
   Shape rhs = readShape(node, rhsInput, "the right operand", 2);
   if (node.getInt("transA", 0))
     std::swap(lhs[0], lhs[1]);
@@ -251,6 +255,7 @@ static void matMulBnb4(Node &node) {
 }
 
 static void matMulFpQ4(Node &node) {
+  node.setMultiplyAdds(Dim::unknown());
   requireShape(node, 2, "the weight's shape", {2});
   if (std::optional<SmallVector<Dim, 4>> weight = node.getSizes(2))
     node.setOutput(0, multiply(node, node.getShape(0), ArrayRef<Dim>(*weight)));

@@ -88,6 +88,8 @@ static void qLinearUnary(Node &node) {
 static void qLinearSoftmax(Node &node) {
   if (node.hasRank(0))
     node.resolveAxis(node.getInt("axis", -1), node.getShape(0).size());
+  // ONNX Runtime makes no output for an empty input.
+  requireNotEmpty(node, 0, "the input");
   qLinearUnary(node);
 }
 

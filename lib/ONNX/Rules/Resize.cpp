@@ -185,13 +185,12 @@ static void resizeByScales(Node &node, size_t input) {
 /// Opset 11 has no way to leave the scales out, so an empty list counts as
 /// none.
 static void resize(Node &node) {
-  bool hasScales = node.has(2) && !node.getShape(2).getElementCount().is(0);
-  if (!node.require(hasScales != node.has(3),
-                    "needs either scales or sizes, but not both"))
-    return;
-  if (hasScales)
-    resizeByScales(node, 2);
-  else if (std::optional<SmallVector<Dim, 4>> sizes = node.getSizes(3))
+  if (!node.has(3))
+    return resizeByScales(node, 2);
+  if (node.has(2) && node.hasRank(2))
+    node.require(node.getShape(2).getElementCount() == 0, Label::ClauseConflict,
+                 "scales", "sizes");
+  if (std::optional<SmallVector<Dim, 4>> sizes = node.getSizes(3))
     applySizes(node, *sizes);
 }
 

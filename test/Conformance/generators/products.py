@@ -93,6 +93,8 @@ def make_gemm(g):
     rows, inner, columns = g.sizes(3)
     flips = {"transA": g.int(0, 1), "transB": g.int(0, 1)}
     lhs, rhs = [rows, inner][::1 - 2 * flips["transA"]], [inner, columns][::1 - 2 * flips["transB"]]
+    # ONNX Runtime takes a vector on the left only if it can't infer that rank.
+    g.keeps_ranks = True
     return lhs, rhs, [rows, columns], g.broadcastable([rows, columns]), flips
 
 

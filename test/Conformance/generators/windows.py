@@ -220,7 +220,8 @@ def reorder(g):
     if g.op == "ReorderInput":
         g.node(g.fixed(lay_out(batch, BLOCK, image, channels_last)), channels_last=channels_last)
     else:
-        g.node(g.fixed([batch, BLOCK] + image), channels=g.int(1, BLOCK), channels_last=channels_last)
+        g.node(g.fixed([batch, BLOCK] + image), channels=g.int(1, BLOCK),
+               channels_last=channels_last)
 
 
 @generates("Conv", NCHWC, effort=2)
