@@ -2,6 +2,9 @@
 
 #include "DataSizeNames.h"
 #include "Interpreter.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <map>
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -132,19 +135,40 @@ Predicate ShapeAnalysis::getUserCondition() const {
 }
 
 std::vector<Observation> ShapeAnalysis::findRemarks() {
-  std::vector<Observation> found;
+  // Ops with the same complaint, such as the pools of a network, share a remark
+  // that says where any of them has it.
+  struct Complaint {
+    SmallVector<Operation *> ops;
+    SmallVector<Predicate> failures, where;
+  };
+  llvm::MapVector<std::string, Complaint, std::map<std::string, unsigned>>
+      complaints;
+  auto describe = [&](Predicate sizes) {
+    return sizes.isTrue() ? SmallVector<Predicate>()
+                          : getSolver().describeWhere(sizes);
+  };
   for (const auto &[op, condition] : interpreter->remarks) {
-    std::optional<SmallVector<Predicate>> where;
-    if (condition.predicate.isFalse())
-      where.emplace();
-    else
-      where = getSolver().describeWhere(!condition.predicate);
+    std::optional<SmallVector<Predicate>> where =
+        describe(!condition.predicate);
     if (!where)
       continue;
+    Complaint &complaint = complaints[condition.str()];
+    complaint.ops.push_back(op);
+    complaint.failures.push_back(!condition.predicate);
+    complaint.where = std::move(*where);
+  }
+
+  std::vector<Observation> found;
+  for (auto &[text, complaint] : complaints) {
+    if (complaint.ops.size() > 1)
+      complaint.where = describe(Predicate::any(complaint.failures))
+                            .value_or(complaint.where);
     std::string message = "not portable";
-    for (auto [index, part] : llvm::enumerate(*where))
+    for (auto [index, part] : llvm::enumerate(complaint.where))
       message += (index ? ", " : " where ") + part.str();
-    found.push_back({op, message + ": " + condition.str()});
+    message += ": " + text;
+    for (Operation *op : complaint.ops)
+      found.push_back({op, message});
   }
   return found;
 }
