@@ -1,6 +1,7 @@
 //===- Operands.cpp - Conditions on the operands of a node ----------------===//
 
 #include "Operands.h"
+#include "Contents.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -137,11 +138,10 @@ void onnx::requireIndicesBelow(Node &node, size_t input, Dim extent,
   if (!node.has(input))
     return;
   const Facts &indices = node.getInput(input);
-  Predicate isEmpty = indices.shape.hasRank() ? false : Predicate::unknown();
-  for (Dim length : indices.shape)
-    isEmpty = isEmpty || length == 0;
-  node.getFindings().requireIndices(indices.getRange(), indices.origin, isEmpty,
-                                    least, extent, axis);
+  requireIndices(node, indices.getRange(), indices.origin,
+                 indices.shape.hasRank() ? isEmpty(indices.shape)
+                                         : Predicate::unknown(),
+                 least, extent, axis);
 }
 
 void onnx::requireImplemented(Node &node, Predicate predicate,

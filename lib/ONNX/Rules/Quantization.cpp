@@ -47,8 +47,10 @@ static void requireParameters(Node &node) {
 static void quantizeLinear(Node &node) {
   requireParameters(node);
   const Shape &input = node.getShape(0);
-  if (node.getInt("block_size", 0) && !input.empty())
-    requireNotEmpty(node, input, input.size() - 1);
+  // The kernel for blocks crashes on most empty inputs.
+  if (node.getInt("block_size", 0))
+    for (size_t axis = input.size() > 1; axis < input.size(); ++axis)
+      requireNotEmpty(node, input, axis);
   node.setOutput(0, input,
                  node.has(2)
                      ? node.getType(2)

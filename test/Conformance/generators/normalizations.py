@@ -85,7 +85,9 @@ def along_axis(g):
 @generates("Dropout")
 def dropout(g):
     extras = [g.maybe(lambda: g.input([], dtype)) for dtype in (np.float32, bool) if g.opset >= 12]
-    g.node(g.input(g.shape(0)), *extras, outputs=g.int(1, 2))
+    shape, outputs = g.shape(0), g.int(1, 2)
+    g.expected = [shape] * outputs
+    g.node(g.input(shape), *extras, outputs=outputs)
 
 
 @generates("BiasDropout BitmaskDropout BitmaskBiasDropout", MICROSOFT)

@@ -17,6 +17,12 @@ def make_operands(g, vectors=True):
     return [[inner] if vectors and g.chance(0.15) else shape for shape in (lhs, rhs)]
 
 
+def disregard_vectors(g, a, b):
+    """ONNX Runtime does not compare the lengths of two vectors."""
+    g.disregards(lambda arrays: arrays[a].ndim == arrays[b].ndim == 1 and
+                 len(arrays[a]) != len(arrays[b]))
+
+
 def per_column(g, rhs):
     """The shape of a scale or a zero point of the right operand."""
     return g.pick([], [1], rhs[-1:] if len(rhs) == 2 else rhs[:-2] + [1, rhs[-1]])
@@ -25,12 +31,16 @@ def per_column(g, rhs):
 @generates("MatMul", effort=4)
 def matmul(g):
     lhs, rhs = make_operands(g)
-    g.node(g.input(lhs), g.weight(rhs))
+    a, b = g.input(lhs), g.weight(rhs)
+    disregard_vectors(g, a, b)
+    g.node(a, b)
 
 
 @generates("MatMulInteger16", MICROSOFT)
 def matmul_integer16(g):
-    g.node(*[g.input(shape, np.int16) for shape in make_operands(g)])
+    operands = [g.input(shape, np.int16) for shape in make_operands(g)]
+    disregard_vectors(g, *operands)
+    g.node(*operands)
 
 
 @generates("FusedMatMul TransposeMatMul FusedMatMulActivation", MICROSOFT, effort=3)

@@ -20,7 +20,7 @@ def quantize(g):
         parameter = replaced(shape, axis, -(-shape[axis] // block))
     dtype = g.pick(np.uint8, np.int8)
     x = g.input(shape, np.float32 if g.op == "QuantizeLinear" else dtype)
-    g.disregards(lambda arrays: block and not arrays[x].shape[-1])
+    g.disregards(lambda arrays: block and not arrays[x].size)
     g.node(x, g.input(parameter), g.maybe(lambda: g.input(parameter, dtype)), axis=axis,
            block_size=block)
 

@@ -148,6 +148,9 @@ def pool(g):
     x, attributes = make_pool(g)
     if g.opset == 1:
         attributes["auto_pad"] = None
+    # Before opset 22, ONNX's inference contradicts its text on `ceil_mode` with SAME padding.
+    if g.opset < 22 and "SAME" in str(attributes["auto_pad"]):
+        attributes["ceil_mode"] = None
     g.node(x, outputs=g.int(1, 2) if g.op == "MaxPool" and g.opset >= 8 else 1,
            count_include_pad=g.maybe(1), **attributes)
 
