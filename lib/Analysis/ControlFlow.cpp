@@ -76,6 +76,11 @@ Path Interpreter::branch(Predicate condition) const {
   Predicate taken = path.taken && condition;
   if (taken.isUnknown() || loops->distrustsLoops)
     return {path.taken, /*isCertain=*/false};
+  // Each condition repeats the tests that lead to it, which would make the work
+  // on a long chain of early exits quadratic.
+  constexpr size_t maxTests = 128;
+  if (taken.getConjuncts().size() > maxTests)
+    return {true, /*isCertain=*/false};
   return {taken, path.isCertain};
 }
 

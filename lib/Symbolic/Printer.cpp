@@ -240,18 +240,35 @@ void Printer::print(Predicate predicate, bool nested) {
     std::swap(left, right);
     bound = -bound;
   }
+  bool isAtLeast = (kind == PredicateKind::AtLeast) != mirrored;
+  bool isOrder = kind <= PredicateKind::AtMost;
+  bool isAlone = left.size() == 1 && right.empty() && left[0].coefficient == 1;
+  bool isResidue = isAlone && left[0].divisor && left[0].divisor->isConstant();
+  // Rounding up leaves `(N + 7) mod 8 >= 7` where a person writes `N mod 8 ==
+  // 0`.
+  if (isOrder && isResidue) {
+    Dim last = *left[0].divisor - 1;
+    if (last.is(left[0].atom.getOffset()) &&
+        bound.is(isAtLeast ? last : last - 1)) {
+      left[0].atom -= last;
+      isAtLeast = !isAtLeast;
+      bound = int64_t(isAtLeast);
+    }
+  }
   printSum(left, 0);
 
   if (kind == PredicateKind::Equal || kind == PredicateKind::NotEqual) {
     os << (kind == PredicateKind::Equal ? " == " : " != ");
     return printSum(right, bound);
   }
-  bool isAtLeast = (kind == PredicateKind::AtLeast) != mirrored;
-  bool isResidue = left.size() == 1 && right.empty() &&
-                   left[0].coefficient == 1 && left[0].divisor &&
-                   left[0].divisor->isConstant();
   if (isResidue && bound.is(isAtLeast)) {
     os << (isAtLeast ? " != 0" : " == 0");
+    return;
+  }
+  if (isAlone && !isAtLeast && bound.is(0) && !left[0].divisor &&
+      left[0].atom.getKind() == DimKind::Symbol &&
+      Access::node(left[0].atom)->declared.lower == 0) {
+    os << " == 0";
     return;
   }
   if (!right.empty() && bound.is(isAtLeast ? 1 : -1)) {

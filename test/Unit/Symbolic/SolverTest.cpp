@@ -99,6 +99,12 @@ TEST_F(SolverTest, RewritesByEqualities) {
   EXPECT_FALSE(solver.proves(h == n));
 }
 
+TEST_F(SolverTest, WritesTiesAsAPersonWould) {
+  expectConditions("N < 1 or N + H <= W", "N == 0 or W >= N + H");
+  expectConditions("8 * ((H - W) ceildiv 8) <= H - W", "(H - W) mod 8 == 0");
+  expectConditions("8 * ((H - W) ceildiv 8) > H - W", "(H - W) mod 8 != 0");
+}
+
 TEST_F(SolverTest, SolvesARatio) {
   expectConditions("9 * W == 16 * H", "16 * H == 9 * W");
   Solver solver = solve("9 * W == 16 * H; W mod 64 == 0");
