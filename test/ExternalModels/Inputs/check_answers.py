@@ -56,7 +56,8 @@ def main(path):
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     functions = {function["name"]: function for function in report["functions"]}
     faults = []
-    for comments, name in re.findall(r"((?:^//.*\n)*)func.func @(\w+)", Path(path).read_text(), re.M):
+    text = Path(path).read_text()
+    for comments, name in re.findall(r"((?:^//.*\n)*)func.func @(\w+)", text, re.M):
         if fault := find_fault(functions[name], dict(re.findall(r"// ([A-Z]+): (.*)", comments))):
             faults.append(f"@{name}: {fault}")
     return "\n".join(faults) or None

@@ -46,7 +46,8 @@ def write_ops(path):
     module, examples = "", {}
     for number, case in enumerate(read_cases(path)):
         # Whether such an op runs is up to its elements, which no answer covers.
-        if re.match("elementwise (div|mod|rem|pow) ", case["op"]) and "f" not in case["in"][0].element_type:
+        divides = re.match("elementwise (div|mod|rem|pow) ", case["op"])
+        if divides and "f" not in case["in"][0].element_type:
             continue
         types = [operand.type(is_dynamic=True) for operand in case["in"]]
         results = ", ".join(result.type(is_dynamic=True) for result in case["out"])
@@ -115,11 +116,12 @@ def find_fault(given, changed, example):
 def main(*paths):
     faults = []
     for path in paths:
-        module, examples = write_ops(path) if path.endswith(".test") else (Path(path).read_text(), {})
+        is_list = path.endswith(".test")
+        module, examples = write_ops(path) if is_list else (Path(path).read_text(), {})
         # Upstream's bufferization needs the elements of weights.
         modules = {"given": re.sub(r"dense_resource<__elided__>", "dense<0.5>", module)}
         given = analyze(modules["given"])
-        for step, source, program, flags in STEPS + ([] if examples else NETWORK_STEPS):
+        for step, source, program, flags in STEPS + ([] if is_list else NETWORK_STEPS):
             command = [program, "--allow-unregistered-dialect", *flags.split()]
             modules[step] = run(command, modules[source])
             for name, changed in analyze(modules[step]).items():
