@@ -1,6 +1,7 @@
 //===- Conditions.cpp - Keeps what rules require and find -----------------===//
 
 #include "Interpreter.h"
+#include "shapecalc/Symbolic/AvoidZeroDivisors.h"
 #include "shapecalc/Symbolic/Quantifier.h"
 
 using namespace mlir;
@@ -48,7 +49,11 @@ Predicate Interpreter::underPath(Predicate predicate) {
     else
       predicate = *always;
   }
-  return predicate;
+  // A step is only required to be positive where its loop is reached, but the
+  // condition is evaluated at all sizes.
+  return counters.empty() || predicate.isOpaque()
+             ? predicate
+             : AvoidZeroDivisors()(predicate);
 }
 
 void Interpreter::record(Operation *op, const Condition &condition) {

@@ -18,11 +18,10 @@ Program::Program(ModuleOp module) : module(module) {
   findReferences(module, nullptr);
 }
 
-/// Schedules of the transform dialect are functions too, but no programs. The
-/// LLVM dialect has its own function type, and no shapes.
-static bool isAnalysed(FunctionOpInterface function) {
+bool Program::isAnalysed(FunctionOpInterface function) {
   return !function.isExternal() &&
          isa<FunctionType>(function.getFunctionType()) &&
+         function.getArguments().size() == function.getNumArguments() &&
          function->getName().getDialectNamespace() != "transform";
 }
 

@@ -64,8 +64,8 @@ Shape upstream::collapse(Checks &checks, const Shape &expanded,
 Shape upstream::reshape(RuleContext &context, Value source,
                         const Facts &target) {
   Dim rank = target.shape.getElementCount();
-  if (!context.require(rank <= int64_t(maxRank), Label::RankLimit, rank,
-                       maxRank))
+  if (rank.isConstant() && !context.require(rank <= int64_t(maxRank),
+                                            Label::RankLimit, rank, maxRank))
     return Shape::unranked();
   std::optional<SmallVector<Dim, 4>> extents = target.getIntegers();
   if (!extents) {

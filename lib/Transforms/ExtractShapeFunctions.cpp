@@ -1,11 +1,11 @@
 //===- ExtractShapeFunctions.cpp - Output sizes from input sizes ----------===//
 
-#include "AvoidZeroDivisors.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "shapecalc/Analysis/Explanations.h"
 #include "shapecalc/Analysis/Program.h"
 #include "shapecalc/Interfaces/DimEmitter.h"
+#include "shapecalc/Symbolic/AvoidZeroDivisors.h"
 #include "shapecalc/Transforms/Passes.h"
 #include "llvm/ADT/MapVector.h"
 

@@ -1,12 +1,12 @@
 //===- HoistChecks.cpp - One check for a whole function -------------------===//
 
 #include "HoistChecks.h"
-#include "AvoidZeroDivisors.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "shapecalc/Interfaces/AssertedSizes.h"
 #include "shapecalc/Interfaces/OverflowGuard.h"
+#include "shapecalc/Symbolic/AvoidZeroDivisors.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;

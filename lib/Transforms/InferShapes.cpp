@@ -287,7 +287,7 @@ LogicalResult InferShapesPass::runOnFunction(FunctionOpInterface function) {
     return emitError(function.getLoc())
            << "'bind', 'args' and 'entry' change a function's type and so its "
               "callers; run the pass on the module to use them";
-  if (function.isExternal())
+  if (!Program::isAnalysed(function))
     return success();
   NoSymbols symbols;
   ShapeAnalysis analysis(function, {}, &symbols);

@@ -122,3 +122,9 @@ func.func @constant_shape(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<
   %0 = memref.reshape %x(%list) : (memref<?xf32>, memref<2xindex>) -> memref<?x?xf32>
   return %0 : memref<?x?xf32>
 }
+
+// INEXACT: rank
+func.func @any_rank(%x: memref<4xf32>, %list: memref<?xindex>) {
+  %0 = memref.reshape %x(%list) : (memref<4xf32>, memref<?xindex>) -> memref<*xf32>
+  return
+}

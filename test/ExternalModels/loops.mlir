@@ -174,3 +174,20 @@ func.func @data_in_a_loop(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<
   }
   return
 }
+
+// The inner loop is not reached at N = 0, so its step may be 0 there.
+// ACCEPTS: N == 0 or (T >= 1 and M > 6 - 6 mod T)
+func.func @unreached_step(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>},
+                          %y: memref<?xf32> {shapecalc.shape = #shapecalc.shape<M>},
+                          %t: index {shapecalc.shape = #shapecalc.shape<T>}) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %n = memref.dim %x, %c0 : memref<?xf32>
+  scf.for %i = %c0 to %n step %c1 {
+    scf.for %j = %c0 to %c7 step %t {
+      %element = memref.load %y[%j] : memref<?xf32>
+    }
+  }
+  return
+}

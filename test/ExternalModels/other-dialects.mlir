@@ -13,6 +13,12 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<index = 64 : i32>, transform.wit
     return %0 : tensor<4xf32>
   }
 
+  gpu.module @device {
+    gpu.func @launched(%x: memref<?xf32>) workgroup(%shared: memref<4xf32, #gpu.address_space<workgroup>>) kernel {
+      gpu.return
+    }
+  }
+
   llvm.func @helper(%pointer: !llvm.ptr) {
     llvm.return
   }

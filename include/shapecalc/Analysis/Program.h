@@ -31,6 +31,11 @@ public:
 
   explicit Program(ModuleOp module);
 
+  /// False for a function without a body, for a schedule of the transform
+  /// dialect, and for one whose type does not list its arguments in the usual
+  /// way, as with `llvm.func`, or a `gpu.func` that has buffers of its own.
+  static bool isAnalysed(FunctionOpInterface function);
+
   /// Applies the options of these names to the entry functions. No type can
   /// state the value of a scalar, so only an analysis asks for `bindsValues`.
   LogicalResult bindInputs(StringRef bind, StringRef args, StringRef entry,

@@ -1,7 +1,7 @@
 //===- AvoidZeroDivisors.h - Divisions that can't trap --------------------===//
 
-#ifndef SHAPECALC_LIB_TRANSFORMS_AVOIDZERODIVISORS_H
-#define SHAPECALC_LIB_TRANSFORMS_AVOIDZERODIVISORS_H
+#ifndef SHAPECALC_SYMBOLIC_AVOIDZERODIVISORS_H
+#define SHAPECALC_SYMBOLIC_AVOIDZERODIVISORS_H
 
 #include "shapecalc/Symbolic/Substitution.h"
 
@@ -19,4 +19,4 @@ struct AvoidZeroDivisors : Substitution {
 };
 } // namespace mlir::shapecalc
 
-#endif // SHAPECALC_LIB_TRANSFORMS_AVOIDZERODIVISORS_H
+#endif // SHAPECALC_SYMBOLIC_AVOIDZERODIVISORS_H
