@@ -3,6 +3,7 @@
 #include "shapecalc/Interfaces/Buffers.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
 
@@ -23,7 +24,12 @@ bool shapecalc::mayWriteThrough(OpOperand &use) {
   for (size_t next = 0; next < uses.size(); ++next) {
     if (mayWrite(*uses[next]))
       return true;
-    for (Value result : uses[next]->getOwner()->getResults())
+    // The list of sizes of a `memref.reshape` is not what its result views.
+    Operation *user = uses[next]->getOwner();
+    if (auto view = dyn_cast<ViewLikeOpInterface>(user);
+        view && view.getViewSource() != uses[next]->get())
+      continue;
+    for (Value result : user->getResults())
       if (isa<BaseMemRefType>(result.getType()))
         uses.insert_range(llvm::make_pointer_range(result.getUses()));
   }
