@@ -39,6 +39,8 @@ STEPS = [
 ]
 # On some single ops, this pass of upstream's writes IR that does not verify.
 NETWORK_STEPS = [("fused", "lowered", "mlir-opt", "--linalg-fuse-elementwise-ops")]
+# A schedule that matches nothing does not fail, so each network must show its traces.
+TRACES = {"tiled": "scf.for ", "distributed": "scf.forall", "fused into tiles": "scf.for "}
 
 
 def write_ops(path):
@@ -124,6 +126,8 @@ def main(*paths):
         for step, source, program, flags in STEPS + ([] if is_list else NETWORK_STEPS):
             command = [program, "--allow-unregistered-dialect", *flags.split()]
             modules[step] = run(command, modules[source])
+            if not is_list and TRACES.get(step, "") not in modules[step]:
+                faults.append(f"{Path(path).name}, {step}: nothing was tiled")
             for name, changed in analyze(modules[step]).items():
                 if fault := find_fault(given[name], changed, examples.get(name)):
                     faults.append(f"{Path(path).name}, @{name}, {step}: {fault}")
