@@ -2,7 +2,6 @@
 
 #include "Images.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Dialect/Transforms/ToomCook.h"
 #include "shapecalc/Rules/Convolution.h"
@@ -57,9 +56,11 @@ static Tensor transform(Lowering &l, WinogradTransformOp op, Tensor tensor,
       continue;
     }
     if (taps.upper > limit)
-      cf::AssertOp::create(l.builder, l.getIndex(window) <= l.getIndex(limit),
-                           "'shapecalc.winograd_transform': " +
-                               describeLimit());
+      l.check(
+          [&, taken = window] {
+            return l.getIndex(taken) <= l.getIndex(limit);
+          },
+          "is too large: " + describeLimit());
 
     size_t axis = firstAxis + index;
     Shape shape = tensor.shape;

@@ -35,7 +35,8 @@ def Shapecalc_WinogradKindAttr : Shapecalc_EnumAttr<Shapecalc_WinogradKind, "win
 def Shapecalc_GemmPackKindAttr : Shapecalc_EnumAttr<Shapecalc_GemmPackKind, "gemm_pack_kind">;
 def Shapecalc_ReduceKindAttr : Shapecalc_EnumAttr<Shapecalc_ReduceKind, "reduce_kind">;
 def Shapecalc_ResizeKindAttr : Shapecalc_EnumAttr<Shapecalc_ResizeKind, "resize_kind">;
-def Shapecalc_ElementwiseKindAttr : Shapecalc_EnumAttr<Shapecalc_ElementwiseKind, "elementwise_kind">;
+def Shapecalc_ElementwiseKindAttr
+    : Shapecalc_EnumAttr<Shapecalc_ElementwiseKind, "elementwise_kind">;
 def Shapecalc_PaddingModeAttr : Shapecalc_EnumAttr<Shapecalc_PaddingMode, "padding_mode">;
 def Shapecalc_RoundingAttr : Shapecalc_EnumAttr<Shapecalc_Rounding, "rounding">;
 def Shapecalc_ColumnLayoutAttr : Shapecalc_EnumAttr<Shapecalc_ColumnLayout, "column_layout">;
