@@ -1,6 +1,7 @@
 //===- Subgraphs.cpp - If, Scan and SequenceMap ---------------------------===//
 
 #include "Subgraphs.h"
+#include "Contents.h"
 #include "Operands.h"
 #include "shapecalc/ONNX/Rules/RuleTable.h"
 
@@ -121,6 +122,18 @@ static std::optional<size_t> readAxis(Node &node, StringRef name, size_t index,
   return node.resolveAxis(axes ? (*axes)[index] : 0, rank);
 }
 
+/// ONNX Runtime moves the scanned axis between the front and `axis`. Unless
+/// that is a mere reshape, it divides by the size of the axes from `first` on.
+static void requireMovable(Node &node, ArrayRef<Dim> slice, Dim trips,
+                           size_t axis, size_t first) {
+  Predicate crossesOnlyOnes = true;
+  for (Dim extent : slice.take_front(axis))
+    crossesOnlyOnes = crossesOnlyOnes && extent == 1;
+  node.require(crossesOnlyOnes || trips == 1 ||
+                   !isEmpty(slice.drop_front(first)),
+               "cannot move the scanned axis of an empty tensor");
+}
+
 /// At opset 8 the first input has the length of each sequence, and every other
 /// tensor has a batch axis in front.
 static void scan(Node &node) {
@@ -156,13 +169,14 @@ static void scan(Node &node) {
     if (!axis)
       return;
     takeAxis(slice.shape, *axis, trips);
+    requireMovable(node, slice.shape, *trips, *axis, *axis);
     slice.origin = input.origin;
     ElementRange range = input.getRange();
     slice.setRange(ElementRange::within(range.least, range.greatest));
   }
   // ONNX Runtime can't slice an empty axis.
-  for (Dim length : {*trips, batch.value_or(1)})
-    node.require(length >= 1, "scans an axis of extent {0}", length);
+  node.require(batch.value_or(*trips) >= 1, "scans an axis of extent {0}",
+               batch.value_or(*trips));
   if (hasBatch && node.has(0)) {
     requireShape(node, 0, "the lengths", {*batch});
     requireIndicesBelow(node, 0, *trips + 1, 0, /*least=*/1);
@@ -172,12 +186,17 @@ static void scan(Node &node) {
 
   std::optional<std::vector<Facts>> outputs =
       runRounds(node, inputs, *trips * batch.value_or(1));
-  if (!outputs)
-    return setUnknownOutputs(node);
+  if (!outputs) {
+    setUnknownOutputs(node);
+    for (size_t index = 0; index < states; ++index)
+      node.setOutput(index, node.getShape(index + hasBatch),
+                     inputs[index].type);
+    return;
+  }
   for (auto [index, output] : llvm::enumerate(*outputs)) {
     Shape &shape = output.shape;
     if (index < states) {
-      node.require(hasExtents(shape, inputs[index].shape),
+      node.require(*trips <= 0 || hasExtents(shape, inputs[index].shape),
                    "state {0} changes its shape from {1} to {2}", index,
                    inputs[index].shape.str(), shape.str());
       shape = inputs[index].shape;
@@ -187,8 +206,10 @@ static void scan(Node &node) {
     }
     if (index >= states && shape.hasRank())
       if (auto axis = readAxis(node, "scan_output_axes", index - states,
-                               outputs->size() - states, shape.size() + 1))
+                               outputs->size() - states, shape.size() + 1)) {
+        requireMovable(node, shape, *trips, *axis, *axis == 1 ? 0 : *axis);
         shape.insert(shape.begin() + *axis, *trips);
+      }
     if (hasBatch && shape.hasRank())
       shape.insert(shape.begin(), *batch);
     node.setOutput(index, std::move(output));

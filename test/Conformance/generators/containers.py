@@ -88,8 +88,14 @@ def branch(g):
 
 @generates("Loop")
 def loop(g):
+    # Where the two differ on another axis, which one counts depends on which is empty, and has no
+    # formula of the trips. test_control_flow.py requires formulas where they don't differ.
+    g.waived, g.skips_checks_if_empty = "formulas", True
     tail = g.shape(0, 2)
     start, step = g.input([g.size()] + tail), g.input([g.size()] + tail)
+    # Only the check at loading refuses an empty operand of another rank, and it sees no ranks here.
+    g.disregards(lambda arrays: arrays[start].ndim != arrays[step].ndim
+                 and 0 in (arrays[start].size, arrays[step].size))
     inputs = {"round": (np.int64, []), "go": (bool, []), "carried": (np.float32, None)}
     body = g.subgraph(inputs, lambda _, go, carried: [go, g.add("Concat", carried, step, axis=0)])
     g.node(g.scalar(g.size()), g.constant(True, bool), start, body=body)
