@@ -27,6 +27,7 @@ config.substitutions += [
     ("%mlir_dir", config.mlir_dir),
     ("%cmake", config.cmake),
     ("%cxx", config.cxx),
+    ("%pytest", config.pytest),
     ("%python", config.python),
     ("%formulas", "env PYTHONPATH=" + os.path.join(config.test_source_root, "Conformance/support")),
 ]

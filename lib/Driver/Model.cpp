@@ -14,9 +14,7 @@ using namespace mlir::shapecalc;
 using llvm::MemoryBuffer;
 using llvm::MemoryBufferRef;
 
-/// ONNX has no magic number, but its first fields have tags and lengths that no
-/// text has. Other binary files get the importer's error, which names them.
-static bool looksLikeONNX(MemoryBufferRef file) {
+bool shapecalc::looksLikeONNX(MemoryBufferRef file) {
   StringRef start = file.getBuffer().take_front(32);
   if (isBytecode(file) || start.starts_with("//") ||
       llvm::hasUTF16ByteOrderMark({start.data(), start.size()}))

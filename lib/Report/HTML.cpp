@@ -53,8 +53,10 @@ static void writeChecks(const FunctionReport &report, json::OStream &out) {
 
 static void writeMemory(const FunctionReport &report, json::OStream &out) {
   DenseMap<Operation *, int64_t> rows;
-  for (auto [row, value] : llvm::enumerate(report.values))
-    rows.try_emplace(value.value.getDefiningOp(), row);
+  int64_t layerCount = 0;
+  for (const ReportedValue &value : report.values)
+    if (!value.isWeight)
+      rows.try_emplace(value.value.getDefiningOp(), layerCount++);
   DenseMap<Dim, std::string> formulas;
   // What has no row of its own counts for the last op that has one.
   int64_t row = -1;
@@ -82,6 +84,15 @@ static void writeDetails(const FunctionReport &report, json::OStream &out) {
                                  (inexact.remedy.empty() ? "" : "; ") +
                                  inexact.remedy));
       });
+  });
+  out.attributeArray("weights", [&] {
+    for (auto [position, value] : llvm::enumerate(report.values))
+      if (value.isWeight)
+        out.value(position);
+  });
+  out.attributeArray("limits", [&] {
+    for (Predicate limit : report.analysis.getAssumedLimits())
+      out.value(limit.isPrintable() ? limit.str() : "?");
   });
   out.attributeArray("checks", [&] { writeChecks(report, out); });
   out.attributeArray("memory", [&] { writeMemory(report, out); });

@@ -66,7 +66,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ours", default="build/bin/shapecalc-opt")
     parser.add_argument("--peer", default="/usr/lib/llvm-22/bin/mlir-opt")
-    parser.add_argument("--ops", type=int, nargs="+", default=[100_000], help="network sizes")
+    parser.add_argument("--ops", type=int, nargs="+", default=[50_000], help="network sizes")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
 
@@ -82,12 +82,12 @@ def main() -> None:
     compare("empty file", [], [])
     for ops in options.ops:
         for name, shape in SHAPES.items():
-            compare(f"{name}, {ops:,} ops", shape(ops, False), shape(ops, True))
+            compare(f"{name}, {ops:,} layers", shape(ops, False), shape(ops, True))
 
     print()
     print_row("JSON report, sizes unknown", "Pass (ms)", "Peak memory (MiB)")
     print("|---|---|---|")
-    cases = [(f"chain, {ops:,} ops", networks.chain(ops, symbolic=True)) for ops in options.ops]
+    cases = [(f"chain, {ops:,} layers", networks.chain(ops, symbolic=True)) for ops in options.ops]
     cases += [(f"encoder-decoders, {ops:,} layers", networks.encoder_decoders(ops))
               for ops in (1_000, 10_000)]
     for title, lines in cases:

@@ -98,17 +98,9 @@ function(shapecalc_library name)
   endif()
 endfunction()
 
-# shapecalc_executable(name SOURCES.. [NO_IR] [USES Name..] [UPSTREAM MLIRIR..])
-# Where it can, this links MLIR's and LLVM's archives, because a program starts
-# in a tenth of the time without libLLVM.so. Only lld takes them in any order.
-function(shapecalc_executable target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg NO_IR "" "USES;UPSTREAM")
-  add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
-  list(TRANSFORM arg_USES PREPEND Shapecalc)
-  target_link_libraries(${target} PRIVATE ShapecalcHeaders ${arg_USES})
-  if(NOT arg_NO_IR)
-    shapecalc_uses_ir(${target})
-  endif()
+# Links MLIR's and LLVM's archives into `target` where it can, and otherwise the
+# component libraries that follow. Only lld takes the archives in any order.
+function(shapecalc_link_archives target)
   if(SHAPECALC_HAS_LLD AND EXISTS ${LLVM_LIBRARY_DIR}/libMLIRIR.a
      AND EXISTS ${LLVM_LIBRARY_DIR}/libLLVMSupport.a)
     file(GLOB archives ${LLVM_LIBRARY_DIR}/libMLIR*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
@@ -117,8 +109,22 @@ function(shapecalc_executable target)
     get_target_property(system LLVMSupport INTERFACE_LINK_LIBRARIES)
     set_target_properties(${target} PROPERTIES SHAPECALC_BRINGS_MLIR ON)
     target_link_libraries(${target} PRIVATE ${archives} ${system} Threads::Threads)
-    target_link_options(${target} PRIVATE -no-pie -Wl,--as-needed)
+    target_link_options(${target} PRIVATE -Wl,--as-needed
+      $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
   else()
-    target_link_libraries(${target} PRIVATE ${arg_UPSTREAM})
+    target_link_libraries(${target} PRIVATE ${ARGN})
   endif()
+endfunction()
+
+# shapecalc_executable(name SOURCES.. [NO_IR] [USES Name..] [UPSTREAM MLIRIR..])
+# A program starts in a tenth of the time without libLLVM.so.
+function(shapecalc_executable target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg NO_IR "" "USES;UPSTREAM")
+  add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
+  list(TRANSFORM arg_USES PREPEND Shapecalc)
+  target_link_libraries(${target} PRIVATE ShapecalcHeaders ${arg_USES})
+  if(NOT arg_NO_IR)
+    shapecalc_uses_ir(${target})
+  endif()
+  shapecalc_link_archives(${target} ${arg_UPSTREAM})
 endfunction()

@@ -14,11 +14,11 @@ foreach(program shapecalc-opt shapecalc-report shapecalc-translate shapecalc-lsp
 endforeach()
 
 add_custom_target(shapecalc-distribution)
-add_dependencies(shapecalc-distribution ${libraries} ${programs})
+add_dependencies(shapecalc-distribution ${libraries} ${programs} shapecalc-python)
 
 install(TARGETS ShapecalcHeaders ${libraries} ${programs} EXPORT shapecalc
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/shapecalc ${PROJECT_BINARY_DIR}/include/shapecalc
+install(DIRECTORY include/shapecalc include/shapecalc-c ${PROJECT_BINARY_DIR}/include/shapecalc
   TYPE INCLUDE FILES_MATCHING
   PATTERN *.h PATTERN *.h.inc PATTERN *.def PATTERN *.td PATTERN CMakeFiles EXCLUDE)
 install(EXPORT shapecalc NAMESPACE shapecalc:: FILE shapecalcTargets.cmake

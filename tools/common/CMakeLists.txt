@@ -8,11 +8,10 @@ add_library(ShapecalcToolModels STATIC ExternalData.cpp ImportFlags.cpp)
 shapecalc_uses_ir(ShapecalcToolModels)
 target_link_libraries(ShapecalcToolModels PUBLIC ShapecalcDriver ShapecalcToolIO)
 
-add_library(ShapecalcToolCommon STATIC Dialects.cpp OtherDialects.cpp Passes.cpp)
+add_library(ShapecalcToolCommon STATIC Passes.cpp)
 shapecalc_uses_ir(ShapecalcToolCommon)
 target_include_directories(ShapecalcToolCommon PUBLIC .)
 target_link_libraries(ShapecalcToolCommon PUBLIC
-  ShapecalcDialect ShapecalcDialectTransforms ShapecalcExternalModels
-  ShapecalcONNXDialect ShapecalcToolIO ShapecalcToLinalg ShapecalcTransforms)
+  ShapecalcAllDialects ShapecalcDialectTransforms ShapecalcToolIO ShapecalcToLinalg ShapecalcTransforms)
 target_link_libraries(ShapecalcToolCommon INTERFACE
-  "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SHAPECALC_BRINGS_MLIR>>>:MLIRRegisterAllDialects;MLIRRegisterAllExtensions;MLIRRegisterAllPasses>")
+  "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SHAPECALC_BRINGS_MLIR>>>:MLIRRegisterAllPasses>")

@@ -8,6 +8,11 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::shapecalc {
+/// ONNX has no magic number, but its first fields have tags and lengths that no
+/// text has. Other binary files pass too, and get the importer's error, which
+/// names them.
+bool looksLikeONNX(llvm::MemoryBufferRef file);
+
 /// A model that has been read: ONNX, or IR as text or bytecode. It is all that
 /// `shapecalc-report` does, without the command line:
 ///

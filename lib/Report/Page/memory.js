@@ -7,7 +7,7 @@ const plotMargin = { left: 62, right: 14, top: 22, bottom: 22 };
 class MemoryPlot {
   /** @param {Model} model @param {(value: Tensor) => void} reveal Shows a layer in the table. */
   constructor(model, reveal) {
-    this.values = model.report.values;
+    this.values = model.layers;
     this.canvas = byId("memory", HTMLCanvasElement);
     /**
      * Empty at refused sizes.
@@ -64,7 +64,7 @@ class MemoryPlot {
     pen.translate(plotMargin.left, plotMargin.top);
     if (!trace.length || width <= 0) {
       surface.use("sunken").fillRect(0, 0, width, height);
-      hint.textContent = this.values.length ? "Nothing runs at these sizes." : "There are no layers.";
+      hint.textContent = this.values.length ? "Choose accepted sizes to see this." : "There are no layers.";
       return;
     }
 

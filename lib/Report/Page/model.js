@@ -8,6 +8,8 @@ class Model {
     this.report = report;
     this.details = details;
     this.conditions = report.accepts.conditions.map(parseFormula);
+    this.weights = new Set(details.weights.map((position) => report.values[position]));
+    this.layers = report.values.filter((value) => !this.weights.has(value));
     this.labels = new Map(Object.entries(report.written_as || {}));
     this.tensorsByName = new Map([...report.arguments, ...report.values].map((one) => [one.name, one]));
     const distinct = new Map([...this.tensorsByName.values()].map(({ shape }) => [String(shape), shape || []]));
@@ -36,7 +38,9 @@ class Model {
         for (const extent of shape) if (usual.has(extent)) usual.set(extent, 256n);
     for (const { shape } of this.report.arguments)
       if (shape && shape.length > 1 && usual.has(shape[0])) usual.set(shape[0], 1n);
-    const nearest = findNearest(this.conditions, usual);
+    // Sizes that are tied should grow to fit, since one that shrinks may end at 0.
+    const floors = [...usual].map(([name, value]) => parseFormula(`${name} >= ${value}`));
+    const nearest = findNearest([...this.conditions, ...floors], usual) || findNearest(this.conditions, usual);
     return nearest ? nearest.sizes : usual;
   }
 }
@@ -97,9 +101,9 @@ class Answer {
     return cause ? { ...cause, message: `needs ${report.accepts.conditions[position]}` } : null;
   }
 
-  /** The most bytes that are in use while each of the report's values is computed. */
+  /** The most bytes that are in use while each layer is computed. */
   traceMemory() {
-    const count = this.model.report.values.length;
+    const count = this.model.layers.length;
     /** @type {bigint[]} */
     const trace = new Array(count).fill(0n);
     let inUse = 0n;

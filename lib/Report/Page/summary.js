@@ -91,6 +91,8 @@ function showStatus(answer, moveTo) {
     status.className = `status ${mood}`;
     status.replaceChildren(create("strong", {}, title), ...more);
   };
+  if (!answer.isTooLarge && answer.model.details.limits.some((limit) => answer.evaluate(limit) === 0n))
+    return show("doubt", "? Not known", create("p", {}, "These sizes are past a limit that the answer assumes. --bind decides them."));
   if (answer.isTooLarge) return show("bad", "✗ Refused", create("p", {}, "A tensor would have 2⁶³ elements or more."));
   if (answer.isRefused) {
     const refusal = answer.findRefusal();

@@ -10,6 +10,7 @@ class LayerTable {
   /** @param {Model} model */
   constructor(model) {
     this.all = [...model.report.arguments, ...model.report.values];
+    this.weights = model.weights;
     this.matching = this.all;
     /**
      * Made at the first search.
@@ -24,7 +25,8 @@ class LayerTable {
     this.scroller = byId("scroller", HTMLElement);
     this.search = byId("search", HTMLInputElement);
     this.scroller.onscroll = () => this.draw();
-    this.search.oninput = () => this.filter();
+    this.withWeights = byId("with-weights", HTMLInputElement);
+    this.search.oninput = this.withWeights.onchange = () => this.filter();
     this.search.value = "";
     this.filter();
   }
@@ -33,10 +35,10 @@ class LayerTable {
     const words = this.search.value.toLowerCase().split(/\s+/).filter((word) => word);
     if (words.length && !this.searchTexts.length)
       this.searchTexts = this.all.map(({ name, op, shape, type }) => [name, op || "input", shape, type].join(" ").toLowerCase());
-    this.matching = this.all.filter((_, i) => words.every((word) => this.searchTexts[i].includes(word)));
-    const total = this.all.length.toLocaleString("en");
-    byId("layer-count", HTMLElement).textContent =
-      `${words.length ? `${this.matching.length.toLocaleString("en")} of ` : ""}${total} tensors`;
+    this.matching = this.all.filter((tensor, i) =>
+      (this.withWeights.checked || !this.weights.has(tensor)) && words.every((word) => this.searchTexts[i].includes(word)));
+    const counts = [...new Set([this.matching.length, this.all.length])];
+    byId("layer-count", HTMLElement).textContent = `${counts.map((count) => count.toLocaleString("en")).join(" of ")} tensors`;
     byId("layers", HTMLElement).setAttribute("aria-rowcount", String(this.matching.length + 1));
     this.scroller.scrollTop = 0;
     this.draw();
@@ -47,7 +49,7 @@ class LayerTable {
     this.chosen = tensor;
     this.search.value = "";
     this.filter();
-    this.scroller.scrollTop = (this.all.indexOf(tensor) - 3) * rowHeight;
+    this.scroller.scrollTop = (this.matching.indexOf(tensor) - 3) * rowHeight;
     this.scroller.focus();
   }
 
@@ -78,7 +80,7 @@ class LayerTable {
     const mood = refuses ? "bad" : tensor === this.chosen ? "chosen" : "";
     return create("tr", { class: mood, "aria-rowindex": String(position + 2) },
       createCell(tensor.name),
-      createCell(tensor.op || "input"),
+      createCell((tensor.op || "input").replace(/^shapecalc\./, "")),
       // The formulas hold for accepted sizes only.
       answer.isRefused && tensor.op ? createCell(refuses ? "✗ refuses" : "–") : createCell(...showExtents(tensor, answer)),
       createCell(...showFormulas(tensor)),

@@ -59,9 +59,13 @@ interface FunctionDetails {
   position: number;
   result_names: string[];
   inexact: Note[];
+  /** Positions in `values`. The other values are the layers. */
+  weights: number[];
+  /** The answer says nothing of sizes that fail one of these. */
+  limits: string[];
   /** In the order in which they run. */
   checks: Check[];
-  /** The position in `values`, 1 to take memory or -1 to free it, and bytes. */
+  /** The position among the layers, 1 to take memory or -1 to free it, and bytes. */
   memory: [number, number, string][];
 }
 

@@ -1,6 +1,6 @@
 //===- Dialects.cpp - The dialects of the programs ------------------------===//
 
-#include "Registration.h"
+#include "shapecalc/Driver/Dialects.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/Arith/IR/ValueBoundsOpInterfaceImpl.h"

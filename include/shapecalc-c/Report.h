@@ -1,0 +1,98 @@
+//===- Report.h - The report on a model, in the C API -------------*- C -*-===//
+//
+// A report is all that `shapecalc-report` knows of a model. Threads may work on
+// different reports at once, and may share one: its functions take turns.
+// Text that a function returns lives as long as the report.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SHAPECALC_C_REPORT_H
+#define SHAPECALC_C_REPORT_H
+
+#include "mlir-c/IR.h"
+#include "shapecalc-c/Calculate.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ShapecalcReport {
+  void *ptr;
+} ShapecalcReport;
+
+/// The flags of `shapecalc-report` of the same names. All zeros are the
+/// defaults.
+typedef struct ShapecalcReportOptions {
+  MlirStringRef bind, args, entry, assume, free;
+  /// One signature on each line.
+  MlirStringRef signatures;
+  bool portable;
+  bool allowUnregisteredDialect;
+} ShapecalcReportOptions;
+
+/// Whether `shapecalcAnalyzeBytes` would take these for ONNX. If not, they go
+/// to MLIR's own parser, which may crash on damaged bytecode or deep nesting.
+MLIR_CAPI_EXPORTED bool shapecalcIsONNX(MlirStringRef bytes,
+                                        MlirStringRef path);
+
+/// Analyses ONNX, or IR as text or bytecode. `path` names the model in errors,
+/// and says where its external data is. It may be empty. `bytes` must outlive
+/// the report. On success the caller owns `*report`.
+MLIR_CAPI_EXPORTED ShapecalcError shapecalcAnalyzeBytes(
+    MlirStringRef bytes, MlirStringRef path,
+    const ShapecalcReportOptions *options, ShapecalcReport *report);
+
+/// The same for a valid module, which must outlive the report and not change.
+/// Meanwhile the diagnostics of this thread go to the error or the report.
+MLIR_CAPI_EXPORTED ShapecalcError
+shapecalcAnalyzeModule(MlirModule module, const ShapecalcReportOptions *options,
+                       ShapecalcReport *report);
+
+MLIR_CAPI_EXPORTED void shapecalcReportDestroy(ShapecalcReport report);
+
+/// Gives `callback` the report, piece by piece. `format` is a value of
+/// `--format`, such as `json`, which has every shape and cost.
+MLIR_CAPI_EXPORTED ShapecalcError
+shapecalcReportWrite(ShapecalcReport report, MlirStringRef format,
+                     MlirStringCallback callback, void *userData);
+
+/// The warnings of the analysis, each on a line.
+MLIR_CAPI_EXPORTED MlirStringRef
+shapecalcReportGetWarnings(ShapecalcReport report);
+
+// The rest is about the first function of the report. The option `entry`
+// chooses another.
+
+/// Whether the conditions hold for just the sizes at which the function runs.
+MLIR_CAPI_EXPORTED bool shapecalcReportIsExact(ShapecalcReport report);
+
+MLIR_CAPI_EXPORTED intptr_t
+shapecalcReportGetNumConditions(ShapecalcReport report);
+MLIR_CAPI_EXPORTED MlirStringRef
+shapecalcReportGetCondition(ShapecalcReport report, intptr_t position);
+
+/// Whether the function runs at these sizes, with some positive values for the
+/// others. It is an error if that can't be decided.
+MLIR_CAPI_EXPORTED ShapecalcError
+shapecalcReportAccepts(ShapecalcReport report, intptr_t numSizes,
+                       const ShapecalcSize *sizes, bool *accepts);
+
+/// Finds the closest accepted sizes on either side, as `--nearest` does.
+/// `below` and `above` have room for `numSizes` values, and are filled with -1
+/// if there are no accepted sizes on that side. `*isProved` is false if they
+/// may not run, or closer ones may.
+MLIR_CAPI_EXPORTED ShapecalcError shapecalcReportFindNearest(
+    ShapecalcReport report, intptr_t numSizes, const ShapecalcSize *sizes,
+    int64_t *below, int64_t *above, bool *isProved);
+
+/// Bounds on the accepted values of one input size. `*greatest` is `INT64_MAX`
+/// if there is none.
+MLIR_CAPI_EXPORTED ShapecalcError
+shapecalcReportGetRange(ShapecalcReport report, MlirStringRef name,
+                        int64_t *least, int64_t *greatest);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif // SHAPECALC_C_REPORT_H

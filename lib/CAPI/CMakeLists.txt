@@ -1,0 +1,8 @@
+shapecalc_library(CAPI
+  Calculate.cpp
+  DiagnosticLog.cpp
+  Dialect.cpp
+  Error.cpp
+  Report.cpp
+  USES AllDialects DialectTransforms Driver ToLinalg Transforms
+  UPSTREAM MLIRCAPIIR)
