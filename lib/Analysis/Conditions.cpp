@@ -157,6 +157,10 @@ bool Interpreter::Call::isRepeatable() const {
 }
 
 Shape Interpreter::Call::getShape(Value tensor) {
+  // Most weights are only asked for their shape, and so are never read.
+  if (auto type = dyn_cast<RankedTensorType>(tensor.getType());
+      type && ShapedType::isStaticShape(type.getShape()))
+    return type.getShape();
   return sweep.lookUp(tensor)->shape;
 }
 

@@ -1,6 +1,7 @@
 //===- Interpreter.cpp - Visits ops, and applies their rules --------------===//
 
 #include "Interpreter.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -69,9 +70,14 @@ void Interpreter::addMemo(const MemoKey &key, Memo memo) {
 }
 
 void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
-  // Networks repeat their layers, and a repeat has nothing new to require.
+  // Networks repeat their layers, and a repeat has nothing new to require. But
+  // looking for one costs half as much as a rule, so it ends for a kind of op
+  // that seldom repeats.
+  constexpr int64_t maxExcessMisses = 1024;
+  int64_t &misses = excessMisses[op->getName()];
   MemoKey key;
-  if (op->getNumRegions() == 0 && op->hasTrait<AcceptsRefinedTypes>()) {
+  if (misses < maxExcessMisses && op->getNumRegions() == 0 &&
+      op->hasTrait<AcceptsRefinedTypes>()) {
     key = {op->getName().getAsOpaquePointer(),
            op->getRawDictionaryAttrs().getAsOpaquePointer(),
            llvm::bit_cast<const void *>(size_t(op->hashProperties()))};
@@ -86,13 +92,15 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
       for (auto [value, facts] :
            llvm::zip_equal(op->getResults(), memo->results))
         set(value, facts);
+      --misses;
       return setMultiplyAdds(op, memo->multiplyAdds);
     }
+    ++misses;
   }
 
   Call call(*this, op);
   Resolution resolution;
-  if (goal != Goal::Types)
+  if (goal != Goal::Types && options.countsWork)
     call.resolveInto(&resolution);
   bool passes = call.run(op);
   setResults(op, call);
@@ -178,6 +186,9 @@ bool Interpreter::visitEachCase(Operation *op) {
 
 void Interpreter::visit(Operation *op) {
   calledOps += frame != &root;
+  // A constant is read when a rule asks for its elements.
+  if (op->getNumOperands() == 0 && isa<arith::ConstantOp>(op))
+    return;
   if (pending && llvm::any_of(op->getOperands(), [&](Value operand) {
         return frame->lookup(operand) == pending;
       })) {

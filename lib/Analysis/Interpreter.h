@@ -294,6 +294,8 @@ private:
   DenseMap<Type, ElementType> elementTypes;
   llvm::BumpPtrAllocator allocator;
   DenseMap<ArrayRef<const void *>, Memo> memos;
+  /// For each kind of op, its misses in `memos` less its hits.
+  llvm::SmallDenseMap<OperationName, int64_t, 16> excessMisses;
 };
 
 /// One op's view of the sweep. Its conditions are recorded when it ends.

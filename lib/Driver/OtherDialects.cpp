@@ -5,7 +5,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "shapecalc/Driver/Dialects.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/AMX/AMXDialect.h"
 #include "mlir/Dialect/Affine/TransformOps/AffineTransformOps.h"
@@ -34,6 +33,7 @@
 #include "mlir/Dialect/Transform/LoopExtension/LoopExtension.h"
 #include "mlir/Dialect/Vector/TransformOps/VectorTransformOps.h"
 #include "mlir/Dialect/X86Vector/X86VectorDialect.h"
+#include "shapecalc/Driver/Dialects.h"
 
 using namespace mlir;
 

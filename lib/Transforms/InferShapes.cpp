@@ -200,7 +200,10 @@ LogicalResult ProgramInference::inferCallee(CallOpInterface call,
 LogicalResult ProgramInference::infer(Version &version) {
   version.isStarted = true;
   FunctionOpInterface function = version.op;
-  ShapeAnalysis analysis(function, version.argumentTypes, &program.symbols);
+  AnalysisOptions options;
+  options.countsWork = false;
+  ShapeAnalysis analysis(function, version.argumentTypes, &program.symbols,
+                         options);
   // A copy's faults are judged with its caller, which may never reach the call.
   if (!(version.isForCall && isTemplate(*version.source)) &&
       failed(diagnose(analysis, version.argumentTypes, program.symbols)))

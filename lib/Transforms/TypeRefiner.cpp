@@ -354,7 +354,34 @@ void TypeRefiner::refineRegionArguments(Operation *op) {
       convert(operand, argument.getType());
 }
 
+/// An attribute that only told the rank, as `strides [1, 1]` does, can go once
+/// a type tells it.
+void TypeRefiner::dropDefaults(Operation *op) {
+  SmallVector<OpFoldResult, 1> unused;
+  if (hasFoundRanks)
+    (void)op->fold(unused);
+}
+
+/// Returns whether `op` was a weight or a layer. Those are most of a network,
+/// and need none of the interfaces that `visit` asks for.
+bool TypeRefiner::visitPlainOp(Operation *op) {
+  if (op->getNumResults() != 1 || op->getNumRegions() != 0)
+    return false;
+  Value result = op->getResult(0);
+  if (op->getNumOperands() == 0) {
+    auto type = dyn_cast<RankedTensorType>(result.getType());
+    return type && ShapedType::isStaticShape(type.getShape());
+  }
+  if (!shapes.isUnconditional() || !op->hasTrait<AcceptsRefinedTypes>())
+    return false;
+  setType(result, getRefinedType(result));
+  dropDefaults(op);
+  return true;
+}
+
 void TypeRefiner::visit(Operation *op, bool mayRefine) {
+  if (mayRefine && visitPlainOp(op))
+    return;
   bool isTerminator = op->mightHaveTrait<OpTrait::IsTerminator>();
   if (isTerminator && isReturn(op)) {
     for (auto [operand, type] :
@@ -394,10 +421,8 @@ void TypeRefiner::visit(Operation *op, bool mayRefine) {
     restore(op->getOpOperands());
   } else {
     refineIfValid(op, mayRefine);
-    // An attribute that only told the rank, as `strides [1, 1]` does, can go.
-    SmallVector<OpFoldResult, 1> unused;
-    if (hasFoundRanks && op->hasTrait<AcceptsRefinedTypes>())
-      (void)op->fold(unused);
+    if (op->hasTrait<AcceptsRefinedTypes>())
+      dropDefaults(op);
     if (hasRuledRegions(op))
       refineRegionArguments(op);
   }

@@ -30,6 +30,8 @@ private:
   void restore(MutableArrayRef<OpOperand> operands);
 
   void visitRegion(Region &region);
+  void dropDefaults(Operation *op);
+  bool visitPlainOp(Operation *op);
   void visit(Operation *op, bool mayRefine);
   void refineRegionBranch(Operation *op, bool mayRefine);
   void passInitialValues(LoopLikeOpInterface loop);

@@ -97,6 +97,8 @@ struct AnalysisOptions {
     std::vector<Number> elements;
   };
   std::vector<Argument> arguments = {};
+  /// Without this, `getMultiplyAdds` means nothing, and the analysis is faster.
+  bool countsWork = true;
 };
 
 /// Gives every value of a function a shape in terms of the input sizes, and
