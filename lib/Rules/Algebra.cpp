@@ -2,6 +2,7 @@
 
 #include "shapecalc/Rules/Algebra.h"
 #include "Axes.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;

@@ -4,6 +4,7 @@
 #include "shapecalc/ONNX/Rules/RuleTable.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::shapecalc;
