@@ -1,5 +1,6 @@
 shapecalc_library(CAPI
   Calculate.cpp
+  ContextPool.cpp
   DiagnosticLog.cpp
   Dialect.cpp
   Error.cpp

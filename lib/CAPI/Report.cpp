@@ -1,11 +1,11 @@
 //===- Report.cpp - The report on a model, in the C API -------------------===//
 
 #include "shapecalc-c/Report.h"
+#include "ContextPool.h"
 #include "DiagnosticLog.h"
 #include "Error.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Utils.h"
-#include "shapecalc/Driver/Dialects.h"
 #include "shapecalc/Driver/Model.h"
 #include "shapecalc/Report/Questions.h"
 #include "llvm/Support/Path.h"
@@ -21,7 +21,7 @@ struct ReportStorage {
   FunctionReport &getFirst() { return *answer.functions.front(); }
 
   /// These two are empty for a module that the caller owns.
-  std::optional<MLIRContext> context;
+  std::optional<LeasedContext> context;
   std::optional<Model> model;
   ModuleOp module;
   ModuleReport answer;
@@ -62,6 +62,9 @@ static ShapecalcError analyze(std::unique_ptr<ReportStorage> &storage,
   for (const auto &condition : accepts.conditions)
     storage->conditions.push_back(condition.predicate.str());
   storage->warnings = log.getWarnings().str();
+  if (storage->context && storage->answer.functions.size() == 1)
+    storage->context->allowReuse(storage->getFirst().values.size() +
+                                 storage->getFirst().arguments.size());
   *report = wrap(storage.release());
   return noError;
 }
@@ -75,16 +78,9 @@ ShapecalcError shapecalcAnalyzeBytes(MlirStringRef bytes, MlirStringRef path,
                                      ShapecalcReport *report) {
   auto storage = std::make_unique<ReportStorage>();
   storage->path = path.length ? unwrap(path) : "<model>";
-  // A library starts no threads in its host.
   MLIRContext &context =
-      storage->context.emplace(MLIRContext::Threading::DISABLED);
+      storage->context.emplace(shapecalcIsONNX(bytes, path)).get();
   context.allowUnregisteredDialects(options->allowUnregisteredDialect);
-  context.printOpOnDiagnostic(false);
-  if (!shapecalcIsONNX(bytes, path)) {
-    DialectRegistry registry;
-    registerToolDialects(registry);
-    context.appendDialectRegistry(registry);
-  }
 
   DiagnosticLog log(&context, storage->path);
   ONNXImportOptions import;

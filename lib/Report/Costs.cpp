@@ -14,6 +14,7 @@
 #include "mlir/Analysis/Liveness.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "shapecalc/Analysis/ValueMap.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Symbolic/Substitution.h"
@@ -51,7 +52,7 @@ struct Ledger {
   Tally tally;
   /// The work of each op of the entry in all its runs, without its regions.
   DenseMap<Operation *, Dim> multiplyAdds;
-  DenseSet<Value> countedWeights;
+  DenseSet<Value, NearbyValueInfo> countedWeights;
   SmallVector<Operation *> activeFunctions;
   std::map<std::pair<SmallVector<const void *>, SmallVector<Role>>, Callee>
       callees;
@@ -95,10 +96,10 @@ private:
   PeakTracker peak;
   UpperBounds upperBounds;
   /// The weights, and what is computed from them alone.
-  DenseSet<Value> weights;
-  DenseSet<Value> borrowed;
+  DenseSet<Value, NearbyValueInfo> weights;
+  DenseSet<Value, NearbyValueInfo> borrowed;
   /// The bytes of the activations that are alive.
-  DenseMap<Value, Dim> alive;
+  ValueMap<Dim> alive;
   DenseMap<std::pair<const Facts *, Type>, Dim> knownBytes;
   /// How often the current block runs in one run of the function.
   Dim runs = 1;

@@ -6,6 +6,7 @@
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "shapecalc/Analysis/CheckedShapes.h"
+#include "shapecalc/Analysis/ValueMap.h"
 
 namespace mlir::shapecalc {
 /// Gives a function the types that its analysis found. The signature comes
@@ -44,7 +45,7 @@ private:
 
   FunctionOpInterface function;
   CheckedShapes &shapes;
-  DenseMap<Value, Type> oldTypes;
+  ValueMap<Type> oldTypes;
   bool hasFoundRanks = false;
   DenseMap<Operation *, FunctionType> callTypes;
   /// The value that control flow passes an operand on as.
