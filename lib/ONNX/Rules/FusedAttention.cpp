@@ -266,12 +266,12 @@ static void attendWithHeads(Node &node, MultiHeadInputs inputs) {
     return node.setMultiplyAdds(Dim::unknown());
   requireShape(node, inputs.bias, "the bias",
                heads->count * (heads->width * 2 + heads->valueWidth));
-  bool hasBias = node.has(inputs.bias);
-  node.require(
-      heads->batch >= 1 && heads->width >= 1 && heads->valueWidth >= 1 &&
-          (heads->queries >= 1 || (!hasBias && !node.has(inputs.mask))) &&
-          (heads->keys >= 1 || !hasBias),
-      "cannot attend with an empty tensor");
+  for (Dim size :
+       {heads->batch, heads->queries, heads->width, heads->valueWidth})
+    node.require(size >= 1, "cannot attend with an empty tensor");
+  node.require(heads->keys >= 1 ||
+                   (!node.has(inputs.bias) && node.has(inputs.mask + 2)),
+               "cannot attend with an empty tensor");
 
   size_t pastKey = inputs.mask + 2, pastLength = pastKey + 2;
   node.require(node.has(pastKey) == node.has(pastKey + 1),

@@ -64,9 +64,9 @@ def dynamic_slice(g):
 @generates("ExpandDims", MICROSOFT)
 def expand_dims(g):
     shape = g.shape(0)
-    # ONNX Runtime crashes on an axis in `raw_data`.
+    # ONNX Runtime crashes on an axis in `raw_data`, and on some negative ones.
     g.initializers.append(helper.make_tensor("axis", TensorProto.INT32, [],
-                                             [g.axis(len(shape) + 1)]))
+                                             [g.int(0, len(shape))]))
     g.node(g.input(shape), "axis")
 
 
