@@ -143,15 +143,19 @@ Example Inquiry::findCounterexample(ArrayRef<Predicate> domain,
       overall = example.isImpossible() ? overall : example.status;
       continue;
     }
+    // An `index` argument may have to be negative.
+    Dim magnitude;
     for (Dim size : symbols) {
-      for (int64_t least : {1, 0}) {
+      auto tryAtLeast = [&](int64_t least) {
         wanted.push_back(size >= least);
         if (findSizes(symbols, wanted).isFound())
-          break;
+          return true;
         wanted.pop_back();
-      }
+        return false;
+      };
+      magnitude += tryAtLeast(1) || tryAtLeast(0) ? size : -size;
     }
-    Example small = findSizes(symbols, wanted, llvm::sum_of(symbols, Dim()));
+    Example small = findSizes(symbols, wanted, magnitude);
     return small.isFound() ? small : example;
   }
   return {overall};

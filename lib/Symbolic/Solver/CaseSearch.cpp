@@ -134,8 +134,12 @@ bool CaseSearch::explore(Substitution &narrowing,
     solution.values.truncate(acceptedBefore);
     solution.values.push_back(axes[0].values);
   } else if (!example) {
-    example = llvm::map_to_vector<4>(
-        axes, [](const Axis &axis) { return axis.values.first; });
+    // A value near 0 makes the best example, and overflows last.
+    example = llvm::map_to_vector<4>(axes, [](const Axis &axis) {
+      std::optional<Progression> natural =
+          axis.values.clip(0, axis.values.last);
+      return natural ? natural->first : axis.values.last;
+    });
   }
   return true;
 }
