@@ -1,23 +1,18 @@
 //===- AgreementTest.cpp - All consumers of rules agree -------------------===//
 //
 // Runs random programs at concrete sizes, and holds what each consumer of the
-// rules has said of them against what happens. `AGREEMENT_SEEDS=FIRST-LAST`
-// picks other programs.
+// rules has said of them against what happens.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Executor.h"
+#include "Fixture.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
-#include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 #include "shapecalc/Analysis/Explanations.h"
 #include "shapecalc/Dialect/IR/Dialect.h"
-#include "shapecalc/Interfaces/LocalShapes.h"
 #include "shapecalc/Symbolic/Parser.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "shapecalc/Transforms/Passes.h"
@@ -45,20 +40,13 @@ struct Sample {
   std::vector<Extents> results;
 };
 
-class Agreement {
+class Consumers {
 public:
-  Agreement(ModuleOp module, Tally &tally) : module(module), tally(tally) {}
+  Consumers(ModuleOp module, Tally &tally) : module(module), tally(tally) {}
   void check(const RandomProgram &program, Random &random);
 
 private:
-  static func::FuncOp getMain(ModuleOp module) {
-    return module.lookupSymbol<func::FuncOp>("main");
-  }
-  /// A copy after the pass, or null if that fails.
-  static OwningOpRef<ModuleOp> transform(ModuleOp module,
-                                         std::unique_ptr<Pass> pass);
   void expectSameResults(ModuleOp changed, const char *how);
-  bool hasHopelessOp();
 
   void checkVerifier(Executor &run, Operation *op, bool isValid);
   void checkAnalysis(ShapeAnalysis &analysis, const Sample &sample);
@@ -76,20 +64,7 @@ private:
 
 #define TRACE_SAMPLE(sample) SCOPED_TRACE(PrintToString((sample).arguments))
 
-OwningOpRef<ModuleOp> Agreement::transform(ModuleOp module,
-                                           std::unique_ptr<Pass> pass) {
-  OwningOpRef<ModuleOp> copy = module.clone();
-  PassManager manager(module.getContext());
-  std::string name = pass->getArgument().str();
-  manager.addPass(std::move(pass));
-  manager.enableVerifier(false);
-  if (failed(manager.run(*copy)))
-    return nullptr;
-  EXPECT_TRUE(succeeded(verify(*copy))) << "after " << name;
-  return copy;
-}
-
-void Agreement::expectSameResults(ModuleOp changed, const char *how) {
+void Consumers::expectSameResults(ModuleOp changed, const char *how) {
   ASSERT_TRUE(changed) << how;
   for (const Sample &sample : samples)
     if (sample.isAccepted) {
@@ -100,17 +75,9 @@ void Agreement::expectSameResults(ModuleOp changed, const char *how) {
     }
 }
 
-/// For inference, an op that is never valid is an error even if it may not run.
-bool Agreement::hasHopelessOp() {
-  return llvm::any_of(module.getOps<func::FuncOp>(), [](func::FuncOp function) {
-    ShapeAnalysis analysis(function, {});
-    return analysis.acceptsNothing() || analysis.getPossibleFailure();
-  });
-}
-
 /// Gives the op the static types that its operands have in this run.
-void Agreement::checkVerifier(Executor &run, Operation *op, bool isValid) {
-  if (!isa<ShapeRuleOpInterface>(op))
+void Consumers::checkVerifier(Executor &run, Operation *op, bool isValid) {
+  if (!isOurs(op))
     return;
   (isValid ? tally.validOps : tally.invalidOps)
       .insert(op->getName().getStringRef());
@@ -147,7 +114,7 @@ void Agreement::checkVerifier(Executor &run, Operation *op, bool isValid) {
 }
 
 /// Formulas are evaluated from their text, as a reader of the report would.
-void Agreement::checkAnalysis(ShapeAnalysis &analysis, const Sample &sample) {
+void Consumers::checkAnalysis(ShapeAnalysis &analysis, const Sample &sample) {
   TRACE_SAMPLE(sample);
   llvm::StringMap<Dim> symbols;
   Substitution evaluate;
@@ -198,11 +165,11 @@ void Agreement::checkAnalysis(ShapeAnalysis &analysis, const Sample &sample) {
   Executor(getMain(module), sample.arguments, compare);
 }
 
-void Agreement::checkInference() {
+void Consumers::checkInference() {
   InferShapesPassOptions options;
   options.hoistChecks = true;
   OwningOpRef<ModuleOp> inferred = transform(module, createInferShapesPass());
-  if (!inferred && (hasHopelessOp() ||
+  if (!inferred && (hasHopelessOp(module) ||
                     llvm::none_of(samples, std::mem_fn(&Sample::isAccepted))))
     return;
   expectSameResults(*inferred, "inferred");
@@ -221,7 +188,7 @@ void Agreement::checkInference() {
   }
 }
 
-void Agreement::checkSpecialisation(const Sample &sample) {
+void Consumers::checkSpecialisation(const Sample &sample) {
   TRACE_SAMPLE(sample);
   InferShapesPassOptions options;
   SmallVector<Type> types(getMain(module).getArgumentTypes());
@@ -247,12 +214,12 @@ void Agreement::checkSpecialisation(const Sample &sample) {
     EXPECT_EQ(Executor(getMain(*fixed), sample.arguments).results,
               sample.results);
   } else {
-    EXPECT_TRUE(analysis.getPossibleFailure() || hasHopelessOp());
+    EXPECT_TRUE(analysis.getPossibleFailure() || hasHopelessOp(module));
   }
 }
 
 /// Asserts after each op that its reified extents are those of its results.
-void Agreement::checkReification() {
+void Consumers::checkReification() {
   OwningOpRef<ModuleOp> copy = module.clone();
   copy->walk([](ReifyRankedShapedTypeOpInterface op) {
     OpBuilder builder(op.getContext());
@@ -276,11 +243,8 @@ void Agreement::checkReification() {
   expectSameResults(*copy, "reified");
 }
 
-void Agreement::checkRuntimeChecks() {
-  std::unique_ptr<Pass> pass = createGenerateRuntimeVerificationPass();
-  ASSERT_TRUE(succeeded(pass->initializeOptions(
-      "verbose-level=0", [](const Twine &) { return failure(); })));
-  OwningOpRef<ModuleOp> checked = transform(module, std::move(pass));
+void Consumers::checkRuntimeChecks() {
+  OwningOpRef<ModuleOp> checked = transform(module, createGuardPass());
   expectSameResults(*checked, "checked");
   for (const Sample &sample : samples) {
     if (sample.isAccepted)
@@ -290,14 +254,13 @@ void Agreement::checkRuntimeChecks() {
     if (run.outcome == Outcome::Asserted)
       continue;
     ASSERT_TRUE(run.outcome == Outcome::Refused) << "undefined arithmetic";
-    // Casts, and ops on unknown ranks, have no checks.
-    auto op = dyn_cast<ShapeRuleOpInterface>(run.lastOp);
-    EXPECT_FALSE(op && LocalShapes(op).isComplete())
+    // Casts have no checks.
+    EXPECT_FALSE(isOurs(run.lastOp))
         << "no check stopped " << llvm::to_string(*run.lastOp);
   }
 }
 
-void Agreement::checkShapeFunction(ShapeAnalysis &analysis) {
+void Consumers::checkShapeFunction(ShapeAnalysis &analysis) {
   OwningOpRef<ModuleOp> extended =
       transform(module, createExtractShapeFunctionsPass());
   if (!extended)
@@ -320,7 +283,7 @@ void Agreement::checkShapeFunction(ShapeAnalysis &analysis) {
   }
 }
 
-void Agreement::check(const RandomProgram &program, Random &random) {
+void Consumers::check(const RandomProgram &program, Random &random) {
   for (unsigned changes : {0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 4, 8}) {
     std::vector<Extents> arguments = program.sampleArguments(random, changes);
     Executor run(getMain(module), arguments,
@@ -354,28 +317,14 @@ void Agreement::check(const RandomProgram &program, Random &random) {
                     "canonicalized");
 }
 
-TEST(Agreement, RandomPrograms) {
-  unsigned first = 0, last = 799;
-  if (const char *seeds = std::getenv("AGREEMENT_SEEDS")) {
-    auto [from, to] = StringRef(seeds).split('-');
-    ASSERT_FALSE(from.getAsInteger(10, first) || to.getAsInteger(10, last));
-  }
-  MLIRContext context(MLIRContext::Threading::DISABLED);
-  context.loadDialect<ShapecalcDialect, func::FuncDialect, scf::SCFDialect>();
-  context.printOpOnDiagnostic(false);
-  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-
+TEST_F(Agreement, ConsumersOfTheRules) {
   Tally tally;
-  for (unsigned seed = first; seed <= last; ++seed) {
-    Random random(seed);
-    RandomProgram program = generateProgram(random, context);
-    auto module = parseSourceString<ModuleOp>(
-        program.text, ParserConfig(&context, /*verifyAfterParse=*/false));
-    ASSERT_TRUE(module) << program.text;
-    Agreement(*module, tally).check(program, random);
-    ASSERT_FALSE(HasFailure()) << "seed " << seed << "\n" << program.text;
-  }
-
+  forEachProgram(
+      800, [&](const RandomProgram &program, ModuleOp module, Random &random) {
+        Consumers(module, tally).check(program, random);
+      });
+  if (!hasRunAllUsual)
+    return;
   for (RegisteredOperationName name : context.getRegisteredOperations()) {
     if (name.getDialectNamespace() != "shapecalc")
       continue;
@@ -383,7 +332,7 @@ TEST(Agreement, RandomPrograms) {
                 tally.invalidOps.contains(name.getStringRef()))
         << name.getStringRef().str() << " needs a recipe in RandomOps.cpp";
   }
-  unsigned count = last - first + 1;
+  unsigned count = programCount;
   EXPECT_GT(tally.accepted, 4 * count);
   EXPECT_GT(tally.exactlyRefused, 2 * count);
   EXPECT_GT(tally.formulas, 10 * count);

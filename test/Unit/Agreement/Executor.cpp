@@ -1,6 +1,7 @@
 //===- Executor.cpp - Runs a function on shapes alone ---------------------===//
 
 #include "Executor.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -115,8 +116,6 @@ std::optional<Executor::List> Executor::applyRule(Operation *op) {
 
 std::optional<Executor::List> Executor::evaluate(Operation *op,
                                                  const List &operands) {
-  if (isa<ShapeRuleOpInterface>(op))
-    return applyRule(op);
   if (isa<tensor::CastOp, bufferization::AllocTensorOp>(op))
     return operands;
   if (isa<tensor::RankOp>(op))
@@ -138,6 +137,9 @@ std::optional<Executor::List> Executor::evaluate(Operation *op,
   if (isa<arith::SelectOp>(op))
     return List{operands[operands[0].front() & 1 ? 1 : 2]};
   if (auto loop = dyn_cast<scf::ForOp>(op)) {
+    constexpr int64_t maxBound = 1 << 12;
+    if (operands[1].front() > maxBound)
+      return stop(op, Outcome::TooLong);
     std::optional<List> carried = List(operands.begin() + 3, operands.end());
     for (int64_t index = operands[0].front();
          carried && index < operands[1].front(); index += operands[2].front()) {
@@ -146,7 +148,21 @@ std::optional<Executor::List> Executor::evaluate(Operation *op,
     }
     return carried;
   }
-  if (!isa<arith::ArithDialect>(op->getDialect()))
+  if (auto empty = dyn_cast<tensor::EmptyOp>(op)) {
+    Extents shape(empty.getType().getShape());
+    auto size = operands.begin();
+    for (int64_t &extent : shape)
+      extent = ShapedType::isDynamic(extent) ? size++->front() : extent;
+    if (llvm::any_of(shape, [](int64_t extent) { return extent < 0; }))
+      return stop(op, Outcome::Refused);
+    return List{shape};
+  }
+  if (isa<ShapeRuleOpInterface>(op))
+    return applyRule(op);
+  if (op->hasTrait<OpTrait::ConstantLike>())
+    if (auto type = dyn_cast<TensorType>(op->getResult(0).getType()))
+      return List{Extents(type.getShape())};
+  if (!isa<arith::ArithDialect, affine::AffineDialect>(op->getDialect()))
     llvm::reportFatalInternalError("cannot run " +
                                    op->getName().getStringRef());
   if (std::optional<Extents> bits = foldScalar(op, operands))

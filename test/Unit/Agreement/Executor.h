@@ -18,6 +18,8 @@ public:
     Asserted,
     /// Such as a division by 0, or the extent of an axis that isn't there.
     Undefined,
+    /// A loop has too many trips to follow.
+    TooLong,
   };
   /// Sees each op that has run, and the one that is refused.
   using Observer = function_ref<void(Executor &, Operation *, bool isValid)>;

@@ -61,6 +61,10 @@ Tensor ProgramWriter::cast(const Tensor &value, const string &type) {
           type, value.shape};
 }
 
+Tensor ProgramWriter::castToDynamic(const Tensor &value) {
+  return cast(value, spellDynamicType(value.shape));
+}
+
 size_t ProgramWriter::addVariable(int64_t value) {
   program.variables.push_back(program.witness.size());
   program.witness.push_back(value);
@@ -85,7 +89,8 @@ Tensor ProgramWriter::addTensorArgument(const Extents &shape, StringRef element,
   std::vector<string> names;
   for (int64_t extent : shape) {
     auto same = llvm::find_if(program.variables, [&](size_t position) {
-      return program.witness[position] == extent;
+      return program.witness[position] == extent &&
+             !llvm::is_contained(program.signedVariables, position);
     });
     if (!random->chance(dynamicPercent)) {
       positions.push_back(program.witness.size());
@@ -125,8 +130,7 @@ string ProgramWriter::readExtent(int64_t &extent) {
     return defineConstant(extent = 1);
   size_t axis = random->below(value.shape.size());
   extent = value.shape[axis];
-  return define(formatv("tensor.dim {0}, {1} : {2}", value.name,
-                        defineConstant(axis), value.type));
+  return readExtent(value, axis);
 }
 
 string ProgramWriter::getSize(int64_t number) {
@@ -136,7 +140,8 @@ string ProgramWriter::getSize(int64_t number) {
   if (random->chance(20)) {
     name = defineConstant(number);
   } else if (random->chance(15)) {
-    name = addArgument({"", "index", {}}, {addVariable(number)}).name;
+    program.signedVariables.push_back(addVariable(number));
+    name = addArgument({"", "index", {}}, {program.variables.back()}).name;
   } else {
     int64_t extent;
     name = readExtent(extent);
@@ -217,6 +222,10 @@ Tensor ProgramWriter::addSteps(Tensor input, int64_t count) {
   llvm::SaveAndRestore deeper(depth, depth + 1);
   while (count--) {
     values.push_back(input);
+    if (random->chance(8))
+      addAssertion();
+    if (random->chance(12))
+      values.push_back(input = addStockOp(input));
     if (depth < 3 && random->chance(15)) {
       auto add = random->pick({&ProgramWriter::addIf, &ProgramWriter::addLoop,
                                &ProgramWriter::addCall});
@@ -350,13 +359,25 @@ RandomProgram shapecalc::test::generateProgram(Random &random,
 }
 
 std::vector<Extents> RandomProgram::sampleArguments(Random &random,
-                                                    unsigned changes) const {
+                                                    unsigned changes,
+                                                    bool allowsHuge) const {
   Extents sizes = witness;
   while (changes-- && !variables.empty()) {
-    int64_t &size = sizes[variables[random.below(variables.size())]];
-    size = random.pick({random.between(0, 3), random.between(0, 40), size * 2,
-                        size + random.between(1, 4),
-                        size - std::min<int64_t>(size, random.between(1, 3))});
+    size_t position = variables[random.below(variables.size())];
+    int64_t &size = sizes[position];
+    if (allowsHuge)
+      size = random.pick<int64_t>({1, 3}) *
+                 (int64_t(1) << random.pick({31, 32, 61})) +
+             random.between(-1, 1);
+    else
+      size =
+          random.pick({random.between(0, 3), random.between(0, 40), size * 2,
+                       size + random.between(1, 4),
+                       size - std::min<int64_t>(size, random.between(1, 3))});
+    if (allowsHuge && random.chance(25))
+      size = INT64_MAX - random.between(0, 2);
+    if (llvm::is_contained(signedVariables, position) && random.chance(15))
+      size = -size;
   }
   std::vector<Extents> sample;
   for (const std::vector<size_t> &positions : arguments)

@@ -59,6 +59,16 @@ private:
   Tensor addIf(const Tensor &input);
   Tensor addLoop(const Tensor &input);
   Tensor addCall(const Tensor &input);
+  Tensor castToDynamic(const Tensor &value);
+
+  // StockOps.cpp
+  std::string readExtent(const Tensor &tensor, size_t axis);
+  std::vector<std::string> readExtents(const Tensor &tensor);
+  void addAssertion();
+  Tensor addStockOp(const Tensor &input);
+  Tensor addLinalgOp(const Tensor &input);
+  Tensor addPad(const Tensor &input);
+  Tensor addTiles(const Tensor &input);
 
   Random *random;
   MLIRContext *context;

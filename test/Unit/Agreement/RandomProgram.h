@@ -37,13 +37,17 @@ private:
 /// so that it mostly accepts that one and some that are near it.
 struct RandomProgram {
   /// Arguments for `main`: the witness, with `changes` of its sizes changed.
-  std::vector<Extents> sampleArguments(Random &random, unsigned changes) const;
+  /// With `allowsHuge` they are changed to sizes that make formulas overflow.
+  std::vector<Extents> sampleArguments(Random &random, unsigned changes,
+                                       bool allowsHuge = false) const;
 
   std::string text;
   Extents witness;
   /// Positions in `witness`: those that may change, and each argument's.
   std::vector<size_t> variables;
   std::vector<std::vector<size_t>> arguments;
+  /// The variables that are no extents, and so may be negative.
+  std::vector<size_t> signedVariables;
 };
 
 /// `context` must know shapecalc, arith and func.
