@@ -135,7 +135,7 @@ Dim AssertedSizes::evaluateWithSigns(Operation *op) {
       getShape(operand);
     } else if (Dim size = getSize(operand);
                !isa<affine::AffineMinOp, affine::AffineMaxOp, arith::MinSIOp,
-                    arith::MaxSIOp, arith::SelectOp>(op) &&
+                    arith::MaxSIOp>(op) &&
                proves(size >= 0)) {
       signs.push_back(size >= 0);
     }
@@ -181,6 +181,11 @@ Dim AssertedSizes::evaluate(Operation *op) {
     return proves(size >= 0) ? floorScale(size, scaling->second)
                              : Dim::unknown();
   }
+  if (auto choice = dyn_cast<arith::SelectOp>(op)) {
+    Predicate condition = getTruth(choice.getCondition());
+    Dim ifTrue = getWrappedSize(choice.getTrueValue());
+    return select(condition, ifTrue, getWrappedSize(choice.getFalseValue()));
+  }
   if (!isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
     return evaluateWithSigns(op);
 
@@ -215,8 +220,13 @@ Dim AssertedSizes::getWrappedSize(Value size) {
 
 Dim AssertedSizes::getSize(Value size) {
   Dim formula = getWrappedSize(size);
-  if (provesNoOverflow(formula))
+  if (provesNoOverflow(formula)) {
+    // Facts from before that was known are about its stand-in.
+    if (auto *earlier = wrappedSizes.find(formula);
+        earlier != wrappedSizes.end())
+      facts.add(earlier->second == formula);
     return formula;
+  }
   auto [entry, isNew] = wrappedSizes.try_emplace(formula);
   if (isNew)
     entry->second = symbols.createSymbol("size", Interval());

@@ -10,6 +10,7 @@ shapecalc_library(Interfaces
   LocalShapes.cpp
   LoopInputs.cpp
   OverflowGuard.cpp
+  RankCasts.cpp
   Reification.cpp
   ResultEmitter.cpp
   RuleContext.cpp

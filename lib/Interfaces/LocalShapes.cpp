@@ -122,10 +122,18 @@ LocalShapes::LocalShapes(ShapeRuleOpInterface op, SizeSource &source)
   for (OpOperand &operand : op->getOpOperands())
     operandNumbers.try_emplace(operand.get(), operand.getOperandNumber());
   assumeOpenConditions();
+  resolveInto(&resolved);
   run(op);
 }
 
 LocalShapes::~LocalShapes() = default;
+
+SmallVector<Dim> LocalShapes::getLimitedSizes() const {
+  SmallVector<Dim> sizes = llvm::to_vector(resolved.limitedSizes);
+  for (const Result &result : getResults())
+    llvm::append_range(sizes, result.shape);
+  return sizes;
+}
 
 std::string LocalShapes::getName(Dim formula, Source source) {
   if (sizeSource.isOfInputs(formula))

@@ -130,9 +130,8 @@ void CheckEmitter::emitConditions(LocalShapes &rule) {
       require(emitter.emitTruth(false), spell(*failure, rule, known));
     return;
   }
-  for (const RuleContext::Result &result : rule.getResults())
-    for (Dim extent : result.shape)
-      overflow.visit(extent);
+  for (Dim size : rule.getLimitedSizes())
+    overflow.visit(size);
 }
 
 /// A rule that needs a rank is run with each one, under an `scf.if`.
@@ -212,9 +211,8 @@ static bool needsChecks(ShapeRuleOpInterface op, AssertedSizes &known) {
       llvm::is_contained(findProvedConditions(rule, known), false))
     return true;
   OverflowSearch search(rule, known);
-  for (const RuleContext::Result &result : rule.getResults())
-    for (Dim extent : result.shape)
-      search.visit(extent);
+  for (Dim size : rule.getLimitedSizes())
+    search.visit(size);
   return search.isFound;
 }
 

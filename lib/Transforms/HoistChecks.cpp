@@ -169,15 +169,10 @@ void Hoister::assertAcceptedSizes(OverflowGuard &overflow) {
 void Hoister::assertOpsDoNotOverflow(OverflowGuard &overflow) {
   AnalysedSizes sizes(analysis);
   for (auto op : function.front().getOps<ShapeRuleOpInterface>()) {
-    if (llvm::all_of(op->getResults(), [&](Value result) {
-          return getTypeShape(result.getType()).isStatic();
-        }))
-      continue;
     LocalShapes rule(op, sizes);
     PartCollector collector;
-    for (const RuleContext::Result &result : rule.getResults())
-      for (Dim extent : result.shape)
-        collector.visit(extent);
+    for (Dim size : rule.getLimitedSizes())
+      collector.visit(size);
     for (Dim part : collector.parts) {
       Dim formula = makeSafe(rule.getSourceFormula(part));
       if (formula.isSymbolic() &&

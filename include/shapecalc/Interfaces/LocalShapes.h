@@ -63,6 +63,9 @@ public:
     return getResults()[index].shape;
   }
   const Resolution &getResolved() const { return resolved; }
+  /// The sizes that the op needs to fit 64 bits: its results' extents, and
+  /// others such as that of a padded input.
+  SmallVector<Dim> getLimitedSizes() const;
   Source getSource(Dim symbol) const { return sources.at(symbol); }
 
   /// Expressions are simplified as if the op were valid until this is called.

@@ -79,6 +79,8 @@ struct Resolution {
   /// Empty for ops that have no layout.
   Shape logicalResult;
   Dim multiplyAdds;
+  /// The formulas that were given to `Checks::fitting`.
+  std::vector<Dim> limitedSizes;
 };
 
 /// Collects the conditions of one call of a rule. A condition that holds costs
@@ -114,6 +116,8 @@ public:
 
   /// Requires a size to stay within `int64_t`, and returns it.
   Dim fitting(Dim size, const char *what) {
+    if (resolution && size.isSymbolic())
+      resolution->limitedSizes.push_back(size);
     return require(size.fits(), Label::Overflow, what, size) ? size
                                                              : Dim::unknown();
   }

@@ -7,6 +7,7 @@
 #include "shapecalc/Dialect/IR/Shapecalc.h"
 #include "shapecalc/Interfaces/LocalShapes.h"
 #include "shapecalc/Interfaces/LoopInputs.h"
+#include "shapecalc/Interfaces/RankCasts.h"
 #include "shapecalc/Rules/Reshaping.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -326,6 +327,7 @@ void ShapecalcDialect::getCanonicalizationPatterns(
   patterns.add<FoldConstantSizes, UnifySpelling, RemoveIdentity,
                MergeTransposes, MergeReshapes>(context);
   populateLoopInputPatterns(patterns);
+  populateRankCastPatterns(patterns);
   // MLIR 22's `getRegisteredOperationsByDialect` misses some.
   for (RegisteredOperationName name : context->getRegisteredOperations())
     if (&name.getDialect() == this)
