@@ -149,8 +149,7 @@ void RuleContext::mergeDeclaredType(size_t index, Type declared) {
 
 bool RuleContext::run(function_ref<void()> rule,
                       std::optional<TypeRange> declared) {
-  if (declared)
-    declaredCount = declared->size();
+  declaredTypes = declared;
   rule();
   for (const Result &result : results)
     requireValidResult(result.shape);

@@ -126,6 +126,23 @@ Shape rules::squeezeAll(Checks &, const Shape &input) {
   return input.hasRank() ? result : Shape::unranked();
 }
 
+Shape rules::squeezeToRank(Checks &checks, const Shape &input, size_t rank) {
+  Shape result = squeezeAll(checks, input);
+  if (result.hasRank() || !input.hasRank())
+    return result;
+  // From the last axis on, an extent that is not 1 pushes the others back.
+  Dim kept = 0;
+  result = Shape::filled(rank, 0);
+  for (Dim extent : llvm::reverse(input)) {
+    kept += select(extent == 1, 0, 1);
+    for (size_t axis = rank; axis-- > 0;)
+      result[axis] =
+          select(extent == 1, result[axis], axis ? result[axis - 1] : extent);
+  }
+  checks.require(kept == int64_t(rank), Label::Rank, "the result", rank, kept);
+  return result;
+}
+
 Shape rules::unsqueeze(Checks &checks, const Shape &input,
                        ArrayRef<int64_t> axes) {
   if (!requireRankLimit(checks, input.size() + axes.size()))

@@ -71,7 +71,15 @@ public:
   bool requireElementType(Value tensor, Type expected, const char *role);
 
   /// How many results the op declares. Nothing while it is being built.
-  std::optional<size_t> getDeclaredResultCount() const { return declaredCount; }
+  std::optional<size_t> getDeclaredResultCount() const {
+    return declaredTypes ? std::optional(declaredTypes->size()) : std::nullopt;
+  }
+  /// The shape that the op declares for its only result. Unranked if it has
+  /// none.
+  Shape getDeclaredShape() const {
+    return getDeclaredResultCount() == 1U ? getTypeShape(declaredTypes->front())
+                                         : Shape::unranked();
+  }
 
   /// Without an element type, a result may be declared with any, and is built
   /// with the first operand's.
@@ -100,7 +108,8 @@ private:
   void mergeDeclaredType(size_t index, Type declared);
 
   SmallVector<Result, 1> results;
-  std::optional<size_t> declaredCount;
+  /// Valid while the rule runs.
+  std::optional<TypeRange> declaredTypes;
   std::forward_list<Facts> kept;
 };
 } // namespace mlir::shapecalc

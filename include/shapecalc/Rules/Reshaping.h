@@ -20,6 +20,9 @@ Shape flatten(Checks &checks, const Shape &input, int64_t first, int64_t last);
 Shape squeeze(Checks &checks, const Shape &input, ArrayRef<int64_t> axes);
 /// Drops every axis of extent 1.
 Shape squeezeAll(Checks &checks, const Shape &input);
+/// The same where the result must have `rank`, which settles the shape even if
+/// it is not known which extents are 1.
+Shape squeezeToRank(Checks &checks, const Shape &input, size_t rank);
 /// Inserts axes of extent 1, at these positions of the result.
 Shape unsqueeze(Checks &checks, const Shape &input, ArrayRef<int64_t> axes);
 
