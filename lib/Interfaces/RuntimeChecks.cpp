@@ -71,6 +71,9 @@ private:
   static constexpr unsigned maxTriedOperands = 3;
 
   void require(Value holds, StringRef problem) {
+    // An earlier run's check may be read back in a form that proves nothing.
+    if (known.isAsserted(holds))
+      return;
     known.passOver(
         cf::AssertOp::create(builder, location, holds, describe(op, problem)));
   }

@@ -42,6 +42,10 @@ public:
   Dim getSize(Value size) override;
   Predicate getTruth(Value condition);
 
+  /// Whether the very same thing has been asserted. This takes no solver.
+  bool isAsserted(Value condition) {
+    return facts.contains(getTruth(condition));
+  }
   bool proves(Predicate predicate) { return facts.proves(predicate); }
   Dim simplify(Dim size) { return facts.simplify(size); }
   bool provesNoOverflow(Dim size);

@@ -24,6 +24,7 @@ public:
     ranges.restrict(size, range);
   }
 
+  bool contains(Predicate fact) const { return facts.contains(fact); }
   bool proves(Predicate predicate);
   /// A formula that equals `size` wherever the facts hold.
   Dim simplify(Dim size);

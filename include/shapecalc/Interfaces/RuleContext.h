@@ -78,7 +78,7 @@ public:
   /// none.
   Shape getDeclaredShape() const {
     return getDeclaredResultCount() == 1U ? getTypeShape(declaredTypes->front())
-                                         : Shape::unranked();
+                                          : Shape::unranked();
   }
 
   /// Without an element type, a result may be declared with any, and is built
