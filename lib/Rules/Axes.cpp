@@ -77,7 +77,18 @@ Dim rules::addUp(Checks &checks, ArrayRef<Dim> sizes, const char *what) {
   for (Dim size : sizes)
     least += size.asConstant().value_or(0);
   checks.fitting(least, what);
-  return sum(sizes);
+  Dim total = sum(sizes);
+  if (!total.isUnknown())
+    return total;
+  // Hundreds of terms make no formula, so runtime checks could not see that
+  // sum overflow. It can't if each part of it stays within an equal share.
+  constexpr size_t termsOfPart = 64;
+  int64_t parts = llvm::divideCeil(sizes.size(), termsOfPart);
+  for (size_t first = 0; first < sizes.size(); first += termsOfPart)
+    if (Dim part = sum(sizes.drop_front(first).take_front(termsOfPart));
+        part.isSymbolic())
+      checks.fitting(part * parts, what);
+  return total;
 }
 
 bool rules::requireResultCount(Checks &checks, int64_t count) {

@@ -97,3 +97,20 @@ func.func @hopeless(%x: tensor<1x1x4xf32>, %flag: i1) {
   }
   return
 }
+
+// CHECK-LABEL: @padded_input(
+// CHECK: cf.assert {{.*}}[extent-positive]
+// CHECK: cf.assert {{.*}}it is arg0_2 + 2, {{.*}}[overflow]
+func.func @padded_input(%x: tensor<1x1x?xf32>) {
+  %0 = shapecalc.pool max %x window [3] padding [1] : (tensor<1x1x?xf32>) -> tensor<1x1x?xf32>
+  return
+}
+
+// Either axis may be the one that goes.
+// CHECK-LABEL: @squeeze_to_declared_type(
+// CHECK: cf.assert {{.*}}[rank]
+// CHECK: cf.assert {{.*}}[declared-type]
+func.func @squeeze_to_declared_type(%x: tensor<?x?xf32>) {
+  %0 = shapecalc.squeeze %x : (tensor<?x?xf32>) -> tensor<4xf32>
+  return
+}

@@ -144,6 +144,7 @@ func.func @unranked(%x: tensor<*xf32>) -> tensor<*xf32> {
 // needs no more than the first.
 // CHECK-LABEL: @equal_sizes(
 // CHECK: cf.assert {{.*}}[extent-positive]
+// CHECK: cf.assert {{.*}}[overflow]
 // CHECK-NEXT: shapecalc.conv
 // CHECK-NEXT: shapecalc.conv
 // CHECK-NEXT: shapecalc.elementwise

@@ -44,10 +44,14 @@ void FlattenOp::computeShapes(Adaptor op, RuleContext &context) {
 
 void SqueezeOp::computeShapes(Adaptor op, RuleContext &context) {
   Shape input = context.getShape(op.getInput());
-  addMovedResult(context, op.getInput(),
-                 op.getAxes() ? rules::squeeze(context, input, *op.getAxes())
-                              : rules::squeezeAll(context, input),
-                 /*hasAll=*/true);
+  Shape result = context.getDeclaredShape();
+  if (op.getAxes())
+    result = rules::squeeze(context, input, *op.getAxes());
+  else if (result.hasRank())
+    result = rules::squeezeToRank(context, input, result.size());
+  else
+    result = rules::squeezeAll(context, input);
+  addMovedResult(context, op.getInput(), result, /*hasAll=*/true);
 }
 
 void UnsqueezeOp::computeShapes(Adaptor op, RuleContext &context) {
