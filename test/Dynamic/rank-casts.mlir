@@ -1,6 +1,6 @@
 // The checks of an unranked operand are settled once its rank is known, even if that is 0.
 //
-// RUN: shapecalc-opt %s --generate-runtime-verification --inline --canonicalize | FileCheck %s
+// RUN: shapecalc-opt %s --generate-runtime-verification=verbose-level=0 --inline --canonicalize | FileCheck %s
 
 func.func private @add(%a: tensor<*xf32>, %b: tensor<?xf32>) {
   %0 = shapecalc.elementwise add %a, %b : (tensor<*xf32>, tensor<?xf32>) -> tensor<*xf32>

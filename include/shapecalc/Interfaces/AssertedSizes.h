@@ -44,7 +44,8 @@ public:
 
   /// Whether the very same thing has been asserted. This takes no solver.
   bool isAsserted(Value condition) {
-    return facts.contains(getTruth(condition));
+    Predicate truth = getTruth(condition);
+    return truth.isTrue() || facts.contains(truth);
   }
   bool proves(Predicate predicate) { return facts.proves(predicate); }
   Dim simplify(Dim size) { return facts.simplify(size); }

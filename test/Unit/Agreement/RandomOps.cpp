@@ -324,6 +324,8 @@ Result Recipes::reshaping() {
   case 2:
     return add("unsqueeze", integers("axes", drawAxes(1, rank + 1)));
   case 3:
+    if (rank > 1 && random.chance(15))
+      return add("transpose", integers("permutation", Extents(rank, 0)));
     return add("transpose", integers("permutation", drawAxes(rank, rank)));
   case 4:
     return add("flip", integers("axes", axes));
