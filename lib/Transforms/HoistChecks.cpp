@@ -57,12 +57,14 @@ struct PartCollector : OverflowVisitor {
 };
 } // namespace
 
-/// Whether `op` may come before the assertions. Inference has given the others
-/// types that rely on them.
+/// Whether `op` may come before the assertions. Any other may rely on them.
 static bool belongsToOpening(Operation &op) {
-  return isa<cf::AssertOp>(op) ||
+  auto isShaped = llvm::IsaPred<ShapedType>;
+  return isa<cf::AssertOp, ShapedDimOpInterface, tensor::RankOp,
+             memref::RankOp>(op) ||
          (isPure(&op) && op.getNumResults() != 0 && op.getNumRegions() == 0 &&
-          llvm::none_of(op.getResultTypes(), llvm::IsaPred<ShapedType>));
+          llvm::none_of(op.getOperandTypes(), isShaped) &&
+          llvm::none_of(op.getResultTypes(), isShaped));
 }
 
 Hoister::Hoister(ShapeAnalysis &analysis)
