@@ -1,32 +1,33 @@
 //===- DataSizeNames.cpp - Names for the sizes that data decides ----------===//
 
 #include "DataSizeNames.h"
-#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
 using shapecalc::detail::DataSizeNames;
 
 DataSizeNames::DataSizeNames(Interpreter &sweep, Solver &solver)
-    : solver(solver) {
-  llvm::StringSet<> used;
+    : solver(solver), context(sweep.symbols) {
   for (const InputSize &input : sweep.inputs) {
     used.insert(input.name);
     if (input.size.isSymbolic())
       used.insert(input.size.getName());
   }
-  size_t number = 0;
   for (const DataSize &size : sweep.dataSizes) {
-    std::string text;
-    do
-      text = ++number == 1 ? "n" : "n" + std::to_string(number);
-    while (used.contains(text));
-    Dim symbol = sweep.symbols.createSymbol(text, size.symbol.getBounds());
+    Dim symbol = createName(size.symbol.getBounds());
     named.push_back({size.op, symbol, name(solver.simplify(size.least)),
                      name(solver.simplify(size.most))});
     toNamed.set(size.symbol, symbol);
     bySymbol[size.symbol] = &size;
   }
+}
+
+Dim DataSizeNames::createName(Interval bounds) {
+  std::string text;
+  do
+    text = ++nameCount == 1 ? "n" : "n" + std::to_string(nameCount);
+  while (used.contains(text));
+  return context.createSymbol(text, bounds);
 }
 
 Dim DataSizeNames::refine(Dim dim) {

@@ -4,6 +4,7 @@
 #define SHAPECALC_LIB_ANALYSIS_DATASIZENAMES_H
 
 #include "Interpreter.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace mlir::shapecalc::detail {
 /// A size that data decides is an opaque symbol, which keeps it out of the
@@ -21,11 +22,17 @@ public:
   /// Whether `predicate` holds at all accepted sizes, whatever the data.
   bool proves(Predicate predicate);
 
+  /// A symbol with the next name that no other size has.
+  Dim createName(Interval bounds);
+
 private:
   using Substitution::refine;
   Dim refine(Dim dim) override;
 
   Solver &solver;
+  DimContext &context;
+  llvm::StringSet<> used;
+  size_t nameCount = 0;
   std::vector<DataSize> named;
   DenseMap<Dim, const DataSize *> bySymbol;
   Substitution toNamed;

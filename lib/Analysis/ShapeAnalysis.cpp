@@ -189,6 +189,10 @@ Dim ShapeAnalysis::nameDataSizes(Dim dim) {
                                             : dim;
 }
 
+Dim ShapeAnalysis::createDataSizeName() {
+  return getDataSizeNames().createName({0, Interval::noUpper});
+}
+
 bool ShapeAnalysis::areEqual(Value lhs, int64_t lhsAxis, Value rhs,
                              int64_t rhsAxis) {
   auto getExtent = [&](Value tensor, int64_t axis) {

@@ -1,10 +1,13 @@
 //===- FunctionReport.cpp - From the analysis to the answer ---------------===//
 
 #include "shapecalc/Report/FunctionReport.h"
+
 #include "Costs.h"
+#include "UpperBounds.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Analysis/Explanations.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -104,11 +107,42 @@ void FunctionReport::collectValues() {
   }
 }
 
+/// Whether a formula picks among cases, as `min(n, 300)` does.
+static bool hasCases(Dim formula) {
+  return formula.isSymbolic() && !formula.isOpaque() &&
+         llvm::any_of(formula.getTerms(), [](Dim::Term term) {
+           return llvm::is_contained(
+               {DimKind::Min, DimKind::Max, DimKind::Select},
+               term.atom.getKind());
+         });
+}
+
 /// Lists only the sizes that a shape shows, and those in their bounds.
 void FunctionReport::collectDataSizes() {
   dataResults = results;
   if (analysis.getDataSizes().empty())
     return;
+  // A detector's results read best as `[n, 4]` with `n <= 300`, however it cuts
+  // its list of boxes. So such an extent gets a name and bounds of its own.
+  llvm::SmallDenseSet<Dim> resultExtents;
+  for (const Shape *result : results)
+    if (result)
+      resultExtents.insert_range(*result);
+  UpperBounds bounds(analysis);
+  llvm::MapVector<Dim, ReportedDataSize> renamed;
+  for (const ReportedValue &value : values) {
+    Operation *op = value.value.getDefiningOp();
+    if (!op || !value.shape)
+      continue;
+    for (Dim extent : *value.shape)
+      if (extent.isSymbolic() && extent.isOpaque() &&
+          resultExtents.erase(extent) &&
+          hasCases(analysis.nameDataSizes(extent)))
+        renamed.insert({extent,
+                        {analysis.createDataSizeName(), describe(op),
+                         max(bounds.getLeast(extent), 0), bounds.get(extent)}});
+  }
+
   DenseSet<Dim> shown;
   DenseMap<const Shape *, const Shape *> named;
   auto nameShape = [&](const Shape *shape) {
@@ -118,7 +152,9 @@ void FunctionReport::collectDataSizes() {
     Shape withNames = *shape;
     bool hasName = false;
     for (Dim &extent : withNames) {
-      Dim formula = analysis.nameDataSizes(extent);
+      auto *own = renamed.find(extent);
+      Dim formula = own == renamed.end() ? analysis.nameDataSizes(extent)
+                                         : own->second.symbol;
       if (!extent.isOpaque() || formula.isOpaque())
         continue;
       extent = formula;
@@ -143,6 +179,7 @@ void FunctionReport::collectDataSizes() {
       shown.insert_range(getSymbols(bound));
   }
   std::reverse(dataSizes.begin(), dataSizes.end());
+  llvm::append_range(dataSizes, llvm::make_second_range(renamed));
 }
 
 ReportedOp FunctionReport::describe(Operation *op) const {

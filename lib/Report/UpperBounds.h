@@ -17,6 +17,8 @@ public:
   Dim get(Dim dim) {
     return dim.isOpaque() ? getRange(analysis.nameDataSizes(dim)).most : dim;
   }
+  /// The least that data can make of `dim`, likewise.
+  Dim getLeast(Dim dim) { return getRange(analysis.nameDataSizes(dim)).least; }
 
 private:
   struct Range {

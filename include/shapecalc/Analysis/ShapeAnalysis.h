@@ -155,6 +155,8 @@ public:
   /// `dim`, with the symbols of `getDataSizes` in place of opaque ones. Such a
   /// formula is for printing, and the solver knows nothing of it.
   Dim nameDataSizes(Dim dim);
+  /// One more such symbol, for a report to stand for a formula of the others.
+  Dim createDataSizeName();
 
   /// Whether these are proved for all accepted sizes.
   bool proves(Predicate predicate) {
