@@ -122,8 +122,9 @@ static void unique(Node &node) {
     return;
   auto &[shape, axis] = *view;
   Dim extent = shape[axis];
-  node.require(extent <= 0 || !isEmpty(shape),
-               "the slices to compare must not be empty");
+  node.require(extent <= 0 ||
+                   !isEmpty(ArrayRef<Dim>(shape).drop_front(axis + 1)),
+               "the axes after axis {0} must not be empty", axis);
   Dim count = shape[axis] =
       node.createDataSize(extent.isUnknown() ? 0 : min(extent, 1), extent);
   setRange(setMovedOutput(node, shape), getLooseRange(&node.getInput(0)));

@@ -28,10 +28,13 @@ resolveAxes(Node &node, const std::optional<SmallVector<int64_t>> &given,
 }
 
 /// Whether the axes after `axis` are not padded, and have several elements.
-/// ONNX Runtime merges them with `axis` before it counts what it can reflect.
+/// Unless it crops, ONNX Runtime merges them with `axis` before it counts what
+/// it can reflect.
 static Predicate isBeforeBlock(ArrayRef<Dim> input, ArrayRef<Padding> padding,
                                size_t axis) {
   Predicate isPlain = true, hasSeveral = false;
+  for (const Padding &ends : padding)
+    isPlain = isPlain && ends.low >= 0 && ends.high >= 0;
   for (size_t inner = axis + 1; inner < input.size(); ++inner) {
     isPlain = isPlain && padding[inner].low == 0 && padding[inner].high == 0;
     hasSeveral = hasSeveral || input[inner] != 1;

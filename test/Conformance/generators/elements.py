@@ -73,7 +73,9 @@ def where(g):
 @generates("Clip")
 def clip(g):
     bounds = [g.maybe(lambda: g.input(g.pick([], [1]))) for _ in range(2 * (g.opset >= 11))]
-    g.node(g.input(g.shape(0)), *bounds, min=0.0)
+    shape = g.shape(0)
+    g.expected = [shape]
+    g.node(g.input(shape), *bounds, min=0.0)
 
 
 @generates("Cast")
@@ -94,20 +96,31 @@ def cast_like(g):
     g.node(g.input(g.shape(0)), g.input(g.shape(0), np.int32))
 
 
+def disregard_if_empty(g, data):
+    """Given an empty tensor, ONNX Runtime overlooks negative axes and `noop_with_empty_axes`."""
+    g.disregards(lambda arrays: arrays[data].size == 0)
+
+
 @generates("ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean ReduceMin "
            "ReduceProd ReduceSum ReduceSumSquare")
 def reduction(g):
     shape = g.shape()
     axes = g.maybe(g.axes(len(shape), g.opset >= 11))
     has_input = g.opset >= (13 if g.op == "ReduceSum" else 18)
-    g.node(g.input(shape), axes and has_input and g.constant(axes), axes=axes,
-           keepdims=g.int(0, 1), noop_with_empty_axes=g.maybe(1))
+    data, is_noop = g.input(shape), g.maybe(1)
+    if min(axes) < 0 if axes else is_noop:
+        disregard_if_empty(g, data)
+    g.node(data, axes and has_input and g.constant(axes), axes=axes, keepdims=g.int(0, 1),
+           noop_with_empty_axes=is_noop)
 
 
 @generates("ArgMax ArgMin")
 def arg_reduction(g):
     shape = g.shape()
-    g.node(g.input(shape), axis=g.axis(len(shape), g.opset >= 11), keepdims=g.int(0, 1))
+    data, axis = g.input(shape), g.axis(len(shape), g.opset >= 11)
+    if axis < 0:
+        disregard_if_empty(g, data)
+    g.node(data, axis=axis, keepdims=g.int(0, 1))
 
 
 @generates("CumSum CumProd")

@@ -38,6 +38,9 @@ def squeeze(g):
     axes = g.axes(len(shape), g.opset >= 11)
     for axis in axes:
         shape[axis] = 1
+    if g.opset < 11:
+        # ONNX's inference for these versions takes the axes to be in order.
+        axes.sort()
     if g.chance(0.2):
         g.waived, axes = "formulas", None
     with_axes(g, g.input(shape), axes)
@@ -65,7 +68,11 @@ def replaced(shape, axis, *sizes):
 def concat(g):
     shape = g.shape()
     axis = g.axis(len(shape), g.opset >= 11)
-    g.node(*[g.input(replaced(shape, axis, g.size())) for _ in range(g.int(1, 3))], axis=axis)
+    parts = [g.input(replaced(shape, axis, g.size())) for _ in range(g.int(1, 3))]
+    # An empty batch that all parts share is no excuse for other extents that differ.
+    g.disregards(lambda arrays: all(arrays[part].size == 0 for part in parts) and len(
+        {tuple(np.delete(arrays[part].shape, axis)) for part in parts}) > 1)
+    g.node(*parts, axis=axis)
 
 
 @generates("Split", effort=2)
@@ -73,7 +80,9 @@ def split(g):
     shape, count = g.shape(), g.int(1, 3)
     axis = g.axis(len(shape), g.opset >= 11)
     parts = g.maybe(g.ints(count, 0, 3))
-    shape[axis] = sum(parts) if parts else count * g.int(1, 3)
+    sizes = parts or [g.int(1, 3)] * count
+    shape[axis] = sum(sizes)
+    g.expected = [replaced(shape, axis, size) for size in sizes]
     g.node(g.input(shape), parts and g.opset >= 13 and g.constant(parts), outputs=count, axis=axis,
            split=parts, num_outputs=None if parts else count)
 
@@ -97,11 +106,16 @@ def pad(g):
     axes = g.maybe(g.axes(len(shape))) if g.opset >= 18 else None
     pads = g.ints(2 * len(axes or shape), -1 if g.opset > 1 else 0, 2)
     mode = g.pick("constant", "reflect", "edge", *["wrap"] * (g.opset >= 19))
+    data = g.input(shape)
+    if mode != "constant":
+        # Once one axis is empty, ONNX Runtime asks for nothing to copy on the others.
+        g.disregards(lambda arrays: arrays[data].size == 0
+                     and any(0 < extent <= 2 for extent in arrays[data].shape))
     if g.opset < 11:
-        g.node(g.input(shape), pads=pads, paddings=pads, mode=mode)
+        g.node(data, pads=pads, paddings=pads, mode=mode)
     else:
         value = g.maybe(lambda: g.input([]))
-        g.node(g.input(shape), g.constant(pads), value, axes and g.constant(axes), mode=mode)
+        g.node(data, g.constant(pads), value, axes and g.constant(axes), mode=mode)
 
 
 @generates("CenterCropPad")
@@ -162,7 +176,13 @@ def gather_nd(g):
     batch = g.sizes(g.int(0, 1) if g.opset >= 12 else 0)
     shape = g.shape(1, 3)
     indices = g.fixed(batch + g.shape(0, 2) + [g.int(1, len(shape))], np.int64)
-    g.node(g.input(batch + shape), indices, batch_dims=len(batch))
+    data = g.input(batch + shape)
+    # ONNX Runtime overlooks an index of 0 into an empty axis, and reads out of bounds.
+    g.disregards(lambda arrays: arrays[data].size == 0)
+    if batch:
+        # It does so too with the indices that are left over when each batch has had its share.
+        g.disregards(lambda arrays: math.prod(arrays[indices].shape[:-1]) % len(arrays[data]))
+    g.node(data, indices, batch_dims=len(batch))
 
 
 @generates("ScatterND", effort=2)
