@@ -56,11 +56,11 @@ static void askQuestions(ShapecalcReport report) {
   ShapecalcSize size = {text("L"), 100};
   bool accepts, isProved;
   int64_t below, above, least, greatest;
-  require(succeeded(shapecalcReportAccepts(report, 1, &size, &accepts)) &&
-          succeeded(shapecalcReportFindNearest(report, 1, &size, &below, &above,
-                                               &isProved)) &&
-          succeeded(
-              shapecalcReportGetRange(report, size.name, &least, &greatest)));
+  require(succeeded(shapecalcReportAccepts(report, 1, &size, &accepts)));
+  require(succeeded(
+      shapecalcReportFindNearest(report, 1, &size, &below, &above, &isProved)));
+  require(
+      succeeded(shapecalcReportGetRange(report, size.name, &least, &greatest)));
   printf("accepts %d, nearest %" PRId64 " and %" PRId64
          ", proved %d, least %" PRId64 "\n",
          accepts, below, above, isProved, least);
@@ -111,10 +111,9 @@ static void calculate(void) {
   MlirStringRef three = text("3"), two = text("2");
   ShapecalcWindowOptions options = {.window = {1, &three},
                                     .strides = {1, &two}};
-  require(succeeded(shapecalcCalculate(ShapecalcRulePool,
-                                       (ShapecalcFormulas){3, input},
-                                       (ShapecalcFormulas){0}, &options, print,
-                                       ";")));
+  require(succeeded(
+      shapecalcCalculate(ShapecalcRulePool, (ShapecalcFormulas){3, input},
+                         (ShapecalcFormulas){0}, &options, print, ";")));
   // CHECK-SAME: 18446744073709551616
   ShapecalcSize size = {text("L"), INT64_C(1) << 32};
   require(succeeded(shapecalcEvaluate(text("L * L"), 1, &size, print, "\n")));
@@ -146,9 +145,8 @@ static void useThreads(void) {
   ShapecalcReport report;
   ShapecalcReportOptions options = {0};
   // CHECK-NEXT: | cut.mlir:1:{{[0-9]+}}: error:
-  require(!succeeded(shapecalcAnalyzeBytes(text("func.func @f("),
-                                           text("cut.mlir"), &options,
-                                           &report)));
+  require(!succeeded(shapecalcAnalyzeBytes(
+      text("func.func @f("), text("cut.mlir"), &options, &report)));
   require(succeeded(
       shapecalcAnalyzeBytes(text(network), text(""), &options, &report)));
   pthread_t threads[4];
