@@ -25,6 +25,11 @@ bool shapecalc::isWeight(Operation *op) {
          (dialect && dialect->isWeight(op));
 }
 
+bool shapecalc::holdsWeights(Operation *op) {
+  const RuleDialectInterface *dialect = findInterface(op->getDialect());
+  return dialect && dialect->holdsWeights(op);
+}
+
 Type shapecalc::convertElementType(ElementType type, MLIRContext *context) {
   if (isInteger(type) || type == ElementType::Bool)
     return IntegerType::get(context, getBitWidth(type),

@@ -405,6 +405,10 @@ Dim Counter::countBlock(Block &block) {
       continue;
     if (noteWeights(&op))
       weights.insert_range(op.getResults());
+    if (holdsWeights(&op)) {
+      ledger.tally.uncountedOps.insert(&op);
+      ledger.tally.cost.isMemoryComplete = false;
+    }
     auto call = dyn_cast<CallOpInterface>(op);
     addToTotal(recordWork(&op, call ? countCall(call, deaths.lookup(&op))
                                     : countOwnWork(&op)));

@@ -31,6 +31,8 @@ public:
   }
   /// Whether the op stands for a stored tensor.
   virtual bool isWeight(Operation *op) const { return false; }
+  /// Whether the op keeps its weights in attributes, where no total sees them.
+  virtual bool holdsWeights(Operation *op) const { return false; }
   /// Reads one of the dialect's attributes on a function's argument.
   virtual void describeArgument(NamedAttribute attribute,
                                 ArgumentInfo &info) const {}
@@ -41,6 +43,9 @@ StringRef getDisplayName(Operation *op);
 
 /// Whether the op is a constant, or its dialect calls it a weight.
 bool isWeight(Operation *op);
+
+/// Whether its dialect says that the op keeps weights in its attributes.
+bool holdsWeights(Operation *op);
 
 /// `Unknown` for a type that has no such name. An `index` is an `I64`.
 ElementType convertElementType(Type type);

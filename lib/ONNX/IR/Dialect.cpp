@@ -68,6 +68,15 @@ struct AnalysisInterface : RuleDialectInterface {
                 : isa<InitializerOp>(op);
   }
 
+  bool holdsWeights(Operation *op) const final {
+    auto node = dyn_cast<NodeOp>(op);
+    if (!node || node.getAction().getDomain() != "ai.onnx.ml")
+      return false;
+    StringRef type = node.getAction().getOpType();
+    return type.starts_with("Linear") || type.starts_with("SVM") ||
+           type.starts_with("TreeEnsemble");
+  }
+
   void describeArgument(NamedAttribute attribute,
                         ArgumentInfo &info) const final {
     if (auto value = dyn_cast<IntegerAttr>(attribute.getValue()))
