@@ -177,6 +177,9 @@ static void scan(Node &node) {
   // ONNX Runtime can't slice an empty axis.
   node.require(batch.value_or(*trips) >= 1, "scans an axis of extent {0}",
                batch.value_or(*trips));
+  // At opset 8 it runs without a round, but leaves the stacked outputs unset.
+  if (hasBatch && node.getNumOutputs() > states)
+    node.require(*trips >= 1, "scans an axis of extent {0}", *trips);
   if (hasBatch && node.has(0)) {
     requireShape(node, 0, "the lengths", {*batch});
     requireIndicesBelow(node, 0, *trips + 1, 0, /*least=*/1);
