@@ -181,6 +181,17 @@ def test_far_and_huge_sizes(show):
     assert "2⁶³" in page["status"].text
 
 
+def test_sizes_that_must_all_move(show):
+    page = show("""<ir_version: 10, opset_import: ["": 21]>
+        flatten (float[1, 1, H, W] x) => (float[?] y) <int64[1] shape = {16}> {
+          y = Reshape (x, shape)
+        }""")
+    assert page["status"].text.startswith("✓ Accepted")
+    page.type({"H": 3000, "W": 3000})
+    page["nearest"].click()
+    assert page.sizes()["H"] * page.sizes()["W"] == 16
+
+
 def test_sizes_past_an_assumed_limit(show):
     page = show("""<ir_version: 10, opset_import: ["": 21]>
         stretch (float[1, 1, L] x) => (float[?, ?, ?] y) <float[3] scales = {1.0, 1.0, 1.5}> {

@@ -184,6 +184,23 @@ function findNearestOfGroup(conditions, names, start) {
 }
 
 /**
+ * Grows or shrinks all sizes in proportion, until a comparison changes. No one
+ * size can mend `H * W == 16` from H = W = 256, but both together can.
+ * @param {Formula[]} conditions @param {string[]} names @param {Sizes} start
+ */
+function findProportionalStarts(conditions, names, start) {
+  const unit = 1n << 20n;
+  /** @param {Sizes} sizes @returns {Sizes} */
+  const scale = (sizes) => new Map(names.map((name) => [name, ((start.get(name) || 1n) * (sizes.get("factor") || 0n)) / unit]));
+  const broken = conditions.filter((condition) => condition.evaluate(start) !== 1n).map((condition) => ({
+    ...condition,
+    differences: condition.differences.map((difference) => (/** @type {Sizes} */ sizes) => difference(scale(sizes))),
+  }));
+  const factors = [-1n, 1n].flatMap((step) => findCrossings(broken, new Map([["factor", unit]]), "factor", step).slice(0, 2));
+  return factors.map((factor) => scale(new Map([["factor", factor]])));
+}
+
+/**
  * Accepted sizes whose distances from `start` have the least sum. `isNearest`
  * is false if the search ended before it had ruled out all closer ones.
  * @param {Formula[]} conditions @param {Sizes} start
@@ -192,7 +209,11 @@ function findNearest(conditions, start) {
   const nearest = { sizes: new Map(start), isNearest: true };
   for (const group of groupConditions(conditions)) {
     if (allHold(group.conditions, start)) continue;
-    const found = findNearestOfGroup(group.conditions, [...group.names], start);
+    const names = [...group.names];
+    let found = findNearestOfGroup(group.conditions, names, start);
+    if (!found) nearest.isNearest = false;
+    for (const other of found ? [] : findProportionalStarts(group.conditions, names, start))
+      found = found || findNearestOfGroup(group.conditions, names, other);
     if (!found) return null;
     found.sizes.forEach((value, name) => nearest.sizes.set(name, value));
     nearest.isNearest = nearest.isNearest && found.isNearest;
