@@ -4,8 +4,7 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-using shapecalc::detail::ContentInfo;
-using shapecalc::detail::FactsTable;
+using namespace mlir::shapecalc::detail;
 
 static unsigned combine(unsigned hash, Dim dim) {
   return hash * 37 + DenseMapInfo<Dim>::getHashValue(dim);

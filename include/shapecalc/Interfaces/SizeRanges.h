@@ -14,8 +14,8 @@ namespace mlir::shapecalc {
 /// A closed interval with ends of any size. `Interval` can't tell whether a
 /// formula overflows, because its ends stop at those of `int64_t`.
 struct WideRange {
-  WideRange(llvm::DynamicAPInt lower, llvm::DynamicAPInt upper)
-      : lower(std::move(lower)), upper(std::move(upper)) {}
+  WideRange(const llvm::DynamicAPInt &lower, const llvm::DynamicAPInt &upper)
+      : lower(lower), upper(upper) {}
   WideRange(int64_t lower, int64_t upper) : lower(lower), upper(upper) {}
   WideRange(int64_t value) : WideRange(value, value) {}
   static WideRange ofInt64() { return {Interval::noLower, Interval::noUpper}; }
