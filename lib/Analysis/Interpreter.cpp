@@ -20,8 +20,6 @@ Interpreter::run(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
     std::unique_ptr<Interpreter> sweep(new Interpreter(
         loops, symbolTables ? *symbolTables : ownTables, options, goal));
     sweep->function = function;
-    if (!function.isExternal())
-      sweep->root.reserve(function.front().getOperations().size());
     sweep->setArguments(argumentTypes);
     sweep->requireUserCondition();
     sweep->results = sweep->visitBody(function);

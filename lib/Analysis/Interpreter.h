@@ -17,7 +17,6 @@
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Analysis/ShapeAnalysis.h"
-#include "shapecalc/Analysis/ValueMap.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Symbolic/DimContext.h"
 #include "shapecalc/Symbolic/Quantifier.h"
@@ -118,7 +117,7 @@ public:
 
 private:
   class Call;
-  using Frame = ValueMap<const Facts *>;
+  using Frame = DenseMap<Value, const Facts *>;
   /// A way into a block or out of an op, with the source of each target.
   struct Edge {
     explicit Edge(Path path) : path(path) {}

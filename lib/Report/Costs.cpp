@@ -14,7 +14,6 @@
 #include "mlir/Analysis/Liveness.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
-#include "shapecalc/Analysis/ValueMap.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Symbolic/Substitution.h"
@@ -52,7 +51,7 @@ struct Ledger {
   Tally tally;
   /// The work of each op of the entry in all its runs, without its regions.
   DenseMap<Operation *, Dim> multiplyAdds;
-  DenseSet<Value, NearbyValueInfo> countedWeights;
+  DenseSet<Value> countedWeights;
   SmallVector<Operation *> activeFunctions;
   std::map<std::pair<SmallVector<const void *>, SmallVector<Role>>, Callee>
       callees;
@@ -96,10 +95,10 @@ private:
   PeakTracker peak;
   UpperBounds upperBounds;
   /// The weights, and what is computed from them alone.
-  DenseSet<Value, NearbyValueInfo> weights;
-  DenseSet<Value, NearbyValueInfo> borrowed;
+  DenseSet<Value> weights;
+  DenseSet<Value> borrowed;
   /// The bytes of the activations that are alive.
-  ValueMap<Dim> alive;
+  DenseMap<Value, Dim> alive;
   DenseMap<std::pair<const Facts *, Type>, Dim> knownBytes;
   /// How often the current block runs in one run of the function.
   Dim runs = 1;

@@ -6,7 +6,6 @@
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "shapecalc/Analysis/CheckedShapes.h"
-#include "shapecalc/Analysis/ValueMap.h"
 
 namespace mlir::shapecalc {
 /// Gives a function the types that its analysis found. The signature comes
@@ -45,7 +44,7 @@ private:
 
   FunctionOpInterface function;
   CheckedShapes &shapes;
-  ValueMap<Type> oldTypes;
+  DenseMap<Value, Type> oldTypes;
   bool hasFoundRanks = false;
   DenseMap<Operation *, FunctionType> callTypes;
   /// The value that control flow passes an operand on as.
