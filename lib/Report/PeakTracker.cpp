@@ -18,6 +18,8 @@ using namespace mlir::shapecalc;
 
 /// More peaks than this would make a formula that is too long to print.
 static constexpr size_t maxPeaks = 256;
+/// Each op is compared with this many sums at most that are no peaks.
+static constexpr size_t maxOutdone = 1024;
 /// Past these numbers of atoms, pruning costs more than it is worth.
 static constexpr size_t maxSimplexAtoms = 128, maxRelatedAtoms = 48;
 
@@ -130,13 +132,15 @@ bool PeakTracker::covers(const Row &greater, const Row &lesser) const {
 }
 
 void PeakTracker::recordPeak() {
-  if (llvm::any_of(peaks, [&](const Row &row) { return covers(row, current); }))
+  auto coversCurrent = [&](const Row &row) { return covers(row, current); };
+  if (llvm::any_of(peaks, coversCurrent) ||
+      llvm::any_of(outdone, coversCurrent))
     return;
   llvm::erase_if(peaks, [&](const Row &row) { return covers(current, row); });
   peaks.push_back(current);
   if (peaks.size() < nextPruning)
     return;
-  dropRedundantPeaks(/*relatesAtoms=*/false);
+  dropRedundantPeaks(/*relatesAtoms=*/true);
   nextPruning = 2 * peaks.size() + 16;
   isLost = peaks.size() > maxPeaks;
 }
@@ -251,9 +255,15 @@ void PeakTracker::dropRedundantPeaks(bool relatesAtoms) {
   simplex.detectRedundant(firstPeak);
 
   unsigned constraint = firstPeak;
-  for (Row &row : std::exchange(peaks, {}))
-    if (!simplex.isMarkedRedundant(constraint++))
+  for (Row &row : std::exchange(peaks, {})) {
+    if (!simplex.isMarkedRedundant(constraint++)) {
       peaks.push_back(std::move(row));
+      continue;
+    }
+    llvm::erase_if(outdone, [&](const Row &old) { return covers(row, old); });
+    if (outdone.size() < maxOutdone)
+      outdone.push_back(std::move(row));
+  }
 }
 
 SmallVector<Dim> PeakTracker::takePeaks() {

@@ -43,6 +43,9 @@ private:
   Row current;
   bool hasGrown = false, isLost = false;
   std::vector<Row> peaks;
+  /// Sums that the simplex method has dropped. It is slow, and a sum below one
+  /// of these can go without it.
+  std::vector<Row> outdone;
   size_t nextPruning = 16;
 };
 

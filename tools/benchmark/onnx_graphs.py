@@ -1,4 +1,4 @@
-"""Generates large ONNX models, with the nodes that torch's exporter writes. Weights are inputs."""
+"""Generates large ONNX models, with the nodes that torch's exporter writes."""
 
 import random
 from typing import Any
@@ -11,6 +11,16 @@ class Builder:
     def __init__(self) -> None:
         self.nodes: list[Any] = []
         self.inputs: list[Any] = []
+        self.weights: list[Any] = []
+
+    def weight(self, *shape: int) -> str:
+        """Its data is in a file that is never opened."""
+        tensor = onnx.TensorProto(name=f"weight{len(self.weights)}", dims=shape,
+                                  data_type=onnx.TensorProto.FLOAT,
+                                  data_location=onnx.TensorProto.EXTERNAL)
+        tensor.external_data.add(key="location", value="weights.bin")
+        self.weights.append(tensor)
+        return str(tensor.name)
 
     def input(self, *shape: int | str, kind: int = onnx.TensorProto.FLOAT) -> str:
         self.inputs.append(helper.make_tensor_value_info(f"input{len(self.inputs)}", kind, shape))
@@ -35,7 +45,7 @@ class Builder:
     def finish(self, *results: str) -> bytes:
         outputs = [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None)
                    for name in results]
-        graph = helper.make_graph(self.nodes, "main", self.inputs, outputs)
+        graph = helper.make_graph(self.nodes, "main", self.inputs, outputs, self.weights)
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)])
         return bytes(model.SerializeToString())
 
@@ -48,10 +58,10 @@ def llama(layers: int, heads: int = 64, depth: int = 128) -> bytes:
     def normalize(x: str) -> str:
         mean = op("ReduceMean", op("Mul", x, x), graph.integers(-1))
         root = op("Sqrt", op("Add", mean, op("Constant", value_float=1e-5)))
-        return op("Mul", op("Div", x, root), graph.input(width))
+        return op("Mul", op("Div", x, root), graph.weight(width))
 
     def project(x: str) -> str:
-        parts = graph.reshape(op("MatMul", x, graph.input(width, width)), heads, depth)
+        parts = graph.reshape(op("MatMul", x, graph.weight(width, width)), heads, depth)
         return op("Transpose", parts, perm=[0, 2, 1, 3])
 
     def rotate(x: str) -> str:
@@ -66,11 +76,11 @@ def llama(layers: int, heads: int = 64, depth: int = 128) -> bytes:
     total = op("Add", past, op("Squeeze", graph.extent(tokens, 1)))
     zero, one = (op("Constant", value_int=value) for value in (0, 1))
     positions = op("Range", past, total, one)
-    cosines, sines = (op("Gather", graph.input(8192, depth), positions) for _ in range(2))
+    cosines, sines = (op("Gather", graph.weight(8192, depth), positions) for _ in range(2))
     seen = op("Gather", graph.input("N", "T"), op("Range", zero, total, one), axis=1)
     mask = op("Unsqueeze", seen, graph.integers(1, 2))
 
-    x, results = op("Gather", graph.input(32000, width), tokens), []
+    x, results = op("Gather", graph.weight(32000, width), tokens), []
     for layer in range(layers):
         normal = normalize(x)
         keys = op("Concat", caches[2 * layer], rotate(project(normal)), axis=2)
@@ -79,12 +89,12 @@ def llama(layers: int, heads: int = 64, depth: int = 128) -> bytes:
         scores = op("MatMul", rotate(project(normal)), op("Transpose", keys, perm=[0, 1, 3, 2]))
         mixed = op("MatMul", op("Softmax", op("Add", scores, mask)), values)
         merged = graph.reshape(op("Transpose", mixed, perm=[0, 2, 1, 3]), -1)
-        x = op("Add", x, op("MatMul", merged, graph.input(width, width)))
+        x = op("Add", x, op("MatMul", merged, graph.weight(width, width)))
         normal = normalize(x)
-        gate, up = (op("MatMul", normal, graph.input(width, 28672)) for _ in range(2))
+        gate, up = (op("MatMul", normal, graph.weight(width, 28672)) for _ in range(2))
         hidden = op("Mul", op("Mul", gate, op("Sigmoid", gate)), up)
-        x = op("Add", x, op("MatMul", hidden, graph.input(28672, width)))
-    return graph.finish(op("MatMul", normalize(x), graph.input(width, 32000)), *results)
+        x = op("Add", x, op("MatMul", hidden, graph.weight(28672, width)))
+    return graph.finish(op("MatMul", normalize(x), graph.weight(width, 32000)), *results)
 
 
 def encoder_decoders(nodes: int) -> bytes:
@@ -94,7 +104,7 @@ def encoder_decoders(nodes: int) -> bytes:
 
     def convolve(image: str, channels: int) -> tuple[str, int]:
         out, window = choices.randrange(8, 513, 8), choices.choice((1, 3, 5))
-        weights = graph.input(out, channels, window, window), graph.input(out)
+        weights = graph.weight(out, channels, window, window), graph.weight(out)
         return graph.op("Relu", graph.op("Conv", image, *weights, pads=[window // 2] * 4)), out
 
     while len(graph.nodes) < nodes:
