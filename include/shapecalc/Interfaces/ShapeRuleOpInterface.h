@@ -16,7 +16,7 @@
 namespace mlir::shapecalc {
 /// The attribute of a function's argument that names its sizes.
 inline constexpr StringLiteral shapeNamesAttrName = "shapecalc.shape";
-/// Marks a function whose entry checks all that its ops require.
+/// Has no effect. Stored IR may have it on a function, and must still open.
 inline constexpr StringLiteral guardedAttrName = "shapecalc.guarded";
 
 /// Adds the patterns that fold queries of the shapes of ops named `opName`,
