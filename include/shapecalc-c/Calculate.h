@@ -33,7 +33,7 @@ typedef struct ShapecalcFormulas {
   const MlirStringRef *formulas;
 } ShapecalcFormulas;
 
-/// The clauses of an op with a sliding window. All zeros are the defaults. A
+/// The clauses of a sliding-window op. Zero-initialise it for the defaults. A
 /// list has an entry for each spatial axis, or one for all of them.
 typedef struct ShapecalcWindowOptions {
   ShapecalcFormulas window, strides, dilations, paddingLow, paddingHigh,
@@ -58,8 +58,8 @@ typedef enum ShapecalcRule {
   ShapecalcRuleWinogradOutput,
 } ShapecalcRule;
 
-/// Calls `onExtent` once for each extent of the op's result, unless the op is
-/// valid at no sizes. Only the two convolutions read `filter`.
+/// Calls `onExtent` once for each extent of the op's result. It is an error if
+/// the op is invalid at all sizes. Only the two convolutions read `filter`.
 MLIR_CAPI_EXPORTED ShapecalcError shapecalcCalculate(
     ShapecalcRule rule, ShapecalcFormulas input, ShapecalcFormulas filter,
     const ShapecalcWindowOptions *options, MlirStringCallback onExtent,

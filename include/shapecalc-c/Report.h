@@ -1,8 +1,8 @@
 //===- Report.h - The report on a model, in the C API -------------*- C -*-===//
 //
-// A report is all that `shapecalc-report` knows of a model. Threads may work on
-// different reports at once, and may share one: its functions take turns.
-// Text that a function returns lives as long as the report.
+// A report holds all that `shapecalc-report` knows of a model. These functions
+// are thread-safe: calls on different reports run in parallel, and calls on one
+// report are serialised. Returned text lives as long as the report.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +20,8 @@ typedef struct ShapecalcReport {
   void *ptr;
 } ShapecalcReport;
 
-/// The flags of `shapecalc-report` of the same names. All zeros are the
-/// defaults.
+/// The flags of `shapecalc-report` with the same names. Zero-initialise it for
+/// the defaults.
 typedef struct ShapecalcReportOptions {
   MlirStringRef bind, args, entry, assume, free;
   /// One signature on each line.
@@ -43,7 +43,8 @@ MLIR_CAPI_EXPORTED ShapecalcError shapecalcAnalyzeBytes(
     const ShapecalcReportOptions *options, ShapecalcReport *report);
 
 /// The same for a valid module, which must outlive the report and not change.
-/// Meanwhile the diagnostics of this thread go to the error or the report.
+/// Diagnostics that this thread emits during the call are captured in the error
+/// or the report.
 MLIR_CAPI_EXPORTED ShapecalcError
 shapecalcAnalyzeModule(MlirModule module, const ShapecalcReportOptions *options,
                        ShapecalcReport *report);
@@ -60,10 +61,10 @@ shapecalcReportWrite(ShapecalcReport report, MlirStringRef format,
 MLIR_CAPI_EXPORTED MlirStringRef
 shapecalcReportGetWarnings(ShapecalcReport report);
 
-// The rest is about the first function of the report. The option `entry`
-// chooses another.
+// The functions below are about the report's first function. Set the option
+// `entry` to choose another.
 
-/// Whether the conditions hold for just the sizes at which the function runs.
+/// Whether the conditions are both necessary and sufficient.
 MLIR_CAPI_EXPORTED bool shapecalcReportIsExact(ShapecalcReport report);
 
 MLIR_CAPI_EXPORTED intptr_t
@@ -78,9 +79,9 @@ shapecalcReportAccepts(ShapecalcReport report, intptr_t numSizes,
                        const ShapecalcSize *sizes, bool *accepts);
 
 /// Finds the closest accepted sizes on either side, as `--nearest` does.
-/// `below` and `above` have room for `numSizes` values, and are filled with -1
-/// if there are no accepted sizes on that side. `*isProved` is false if they
-/// may not run, or closer ones may.
+/// `below` and `above` must have room for `numSizes` values, and are filled
+/// with -1 if there are no accepted sizes on that side. `*isProved` is false
+/// unless the sizes are proved to be accepted and to be the closest.
 MLIR_CAPI_EXPORTED ShapecalcError shapecalcReportFindNearest(
     ShapecalcReport report, intptr_t numSizes, const ShapecalcSize *sizes,
     int64_t *below, int64_t *above, bool *isProved);

@@ -22,7 +22,7 @@ void registerTensorShapeRuleExternalModels(DialectRegistry &registry);
 void registerTosaShapeRuleExternalModels(DialectRegistry &registry);
 void registerVectorShapeRuleExternalModels(DialectRegistry &registry);
 
-/// Lets the integer range of a `tensor.dim` follow from the rule of the op that
+/// Lets integer range analysis bound a `tensor.dim` by the rule of the op that
 /// defines the tensor, such as an `assume`.
 void registerTensorDimRanges(DialectRegistry &registry);
 

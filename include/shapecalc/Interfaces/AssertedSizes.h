@@ -8,41 +8,43 @@
 #include "llvm/ADT/StringMap.h"
 
 namespace mlir::shapecalc {
-/// What is certain about sizes at one point of a function.
+/// What is certain about sizes at one point of a function. This decides which
+/// runtime checks can be left out.
 ///
-/// `ShapeAnalysis` takes every op's conditions to hold, so it can't tell which
-/// checks are needed. This class takes its facts only from what has run before
-/// the point and can't be erased: `cf.assert`, `assume`, the conditions of
-/// branches and the bounds of loops. Of other ops it uses only the formulas of
-/// their results. It also knows that `index` arithmetic wraps.
+/// `ShapeAnalysis` can't decide that, because it assumes that every op's
+/// conditions hold. This class trusts only what dominates the point and can't
+/// be erased: `cf.assert`, `assume`, branch conditions and loop bounds. From
+/// any other op it takes the formulas of the results, but not the conditions.
+/// It also models the wrapping of `index` arithmetic.
 class AssertedSizes : public SizeSource {
 public:
   /// Nothing is known yet.
   AssertedSizes() = default;
-  /// What is known just before `op`, going back over at most `reach` ops with
-  /// dynamic tensor results.
+  /// What is known just before `op`. The scan backwards stops after `reach` ops
+  /// with dynamically shaped results.
   AssertedSizes(Operation *op, size_t reach);
   /// False if a larger `reach` would have seen more.
   bool hasSeenAll() const { return seenAll; }
 
   /// Calls `visitor` for each op under `root`, with what is known just before
-  /// that op. It may build ops, but must not erase any that were there.
+  /// that op. The visitor may create ops, but must not erase existing ones.
   using Visitor = function_ref<void(Operation *, AssertedSizes &)>;
   static void walk(Operation *root, Visitor visitor);
 
   /// Moves the point past `op`, which must be certain to run.
   void passOver(Operation *op);
-  /// Moves the point into a region of the next op, for the time of `inside`.
+  /// Calls `inside` with the point at the start of `region`, which belongs to
+  /// the next op. What is learnt there is forgotten afterwards.
   void enter(Region &region, function_ref<void()> inside);
 
-  /// A tensor may have a rank here that its type lacks.
+  /// May return a ranked shape for an unranked type, if the rank was asserted.
   Shape getShape(Value tensor) override;
   Dim getExtent(Value tensor, int64_t axis) override;
-  /// Where the arithmetic may have wrapped, this is a symbol of its own.
+  /// Returns a separate symbol in place of a formula that may have wrapped.
   Dim getSize(Value size) override;
   Predicate getTruth(Value condition);
 
-  /// Whether the very same thing has been asserted. This takes no solver.
+  /// Whether exactly this condition was asserted. Cheaper than `proves`.
   bool isAsserted(Value condition) {
     Predicate truth = getTruth(condition);
     return truth.isTrue() || facts.contains(truth);
@@ -50,7 +52,7 @@ public:
   bool proves(Predicate predicate) { return facts.proves(predicate); }
   Dim simplify(Dim size) { return facts.simplify(size); }
   bool provesNoOverflow(Dim size);
-  /// Changes whenever the answers of `proves` and `simplify` may.
+  /// Changes whenever `proves` or `simplify` may give a different answer.
   size_t getFactsVersion() const { return facts.getVersion(); }
   bool isOfInputs(Dim size) const override;
 
@@ -80,16 +82,16 @@ private:
 
   DimContext symbols;
   FactStack facts;
-  // A scope ends by dropping the newest entries of these.
-  /// The formula of a scalar is right only modulo 2^64.
+  // These maps are ordered, so that a `Scope` can drop its own entries.
+  /// The formula of a scalar is only correct modulo 2^64.
   llvm::MapVector<Slot, Dim> formulas;
   llvm::MapVector<Value, Predicate> truths;
-  /// The symbols that stand in for formulas that may overflow.
+  /// Symbols that replace formulas which may overflow, or be negative extents.
   llvm::MapVector<Dim, Dim> wrappedSizes, doubtfulExtents;
 
   DenseSet<Dim> inputSymbols;
   llvm::StringMap<Slot> ownersOfNames;
-  /// How many values are being evaluated, each for the one before.
+  /// The depth of the recursion in `evaluate` and `getTruth`.
   unsigned depth = 0;
   bool seenAll = true;
 };

@@ -6,7 +6,7 @@
 #include "mlir/IR/Value.h"
 
 namespace mlir::shapecalc {
-/// False if `use`, and the users of every view that it makes, only read.
+/// Whether the buffer may be written through `use`, directly or by a view.
 bool mayWriteThrough(OpOperand &use);
 
 /// The same for all uses of a buffer.

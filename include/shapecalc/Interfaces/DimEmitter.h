@@ -9,8 +9,9 @@
 #include <functional>
 
 namespace mlir::shapecalc {
-/// Builds `arith` ops for expressions, each subterm once. Because values are
-/// reused, the insertion point may only move to where earlier ones dominate.
+/// Emits `arith` ops for expressions, with each subexpression emitted once.
+/// Values are reused, so the insertion point may only move to places that the
+/// earlier values dominate.
 class DimEmitter {
 public:
   using SymbolEmitter = std::function<Value(Dim symbol)>;

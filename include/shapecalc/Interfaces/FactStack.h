@@ -10,9 +10,9 @@
 #include <map>
 
 namespace mlir::shapecalc {
-/// A growing list of facts, of which the newest can be dropped again. A
-/// question goes to a solver of only the facts near its symbols, so its cost
-/// does not grow with the function.
+/// A stack of facts, which can be rolled back on leaving a scope. A query uses
+/// only a bounded number of facts that are connected to its symbols, so its
+/// cost does not grow with the function.
 class FactStack {
 public:
   struct Mark {
@@ -36,7 +36,7 @@ public:
   void rollBack(Mark mark);
 
 private:
-  /// The most facts that one answer draws on.
+  /// The most facts that one query uses.
   static constexpr size_t maxRelatedFacts = 64;
 
   bool provesByBounds(Predicate predicate) const;
@@ -45,11 +45,11 @@ private:
 
   /// Each fact with its symbols, oldest first.
   llvm::MapVector<Predicate, SmallVector<Dim>> facts;
-  /// Positions in `facts`.
+  /// The indices in `facts` of those that mention each symbol.
   DenseMap<Dim, SmallVector<size_t>> factsOfSymbols;
   SizeRanges ranges;
   size_t version = 0;
-  /// By the positions of their facts.
+  /// Cached solvers, keyed by the indices of their facts.
   std::map<SmallVector<size_t>, std::unique_ptr<Solver>> solvers;
 };
 } // namespace mlir::shapecalc

@@ -6,9 +6,9 @@
 #include "shapecalc/Interfaces/RuleContext.h"
 
 namespace mlir::shapecalc {
-/// The result of `dim` or `rank` on a tensor or a buffer, or of an `arith`,
-/// `index` or `affine` op on 64-bit integers. Nothing for any other op. What
-/// the op needs, such as a divisor that is not 0, is required of `context`.
+/// Evaluates `dim` or `rank` of a tensor or memref, or an `arith`, `index` or
+/// `affine` op on 64-bit integers. Returns nothing for any other op. The op's
+/// conditions, such as a non-zero divisor, go to `context`.
 std::optional<Dim> evaluateSize(Operation *op, RuleContext &context);
 
 /// The same for comparisons, and for logic on `i1`.
@@ -27,7 +27,7 @@ SmallVector<Dim, 4> evaluateMap(AffineMap map, ValueRange operands,
 Dim evaluateBound(AffineMap map, ValueRange operands, Dim (*combine)(Dim, Dim),
                   RuleContext &context);
 
-/// Whether values of this type are followed as sizes.
+/// Whether values of this type are tracked as sizes.
 inline bool isSizeType(Type type) {
   return type.isIndex() || type.isSignlessInteger(64);
 }

@@ -9,21 +9,23 @@
 #include "shapecalc/Symbolic/Substitution.h"
 
 namespace mlir::shapecalc {
-/// Whether `op` is there to state its conditions, as `assume` is. It has an
-/// effect, so no pass erases it, and later ops may rely on them.
+/// Whether `op` exists to enforce its conditions, as `assume` does. Such an op
+/// has a side effect, so no pass erases it, and later ops may rely on it.
 inline bool isAssumption(Operation *op) {
   return op->hasTrait<VerifiedByShapeRule>() && !isMemoryEffectFree(op);
 }
 
-/// Gives the sizes of values as formulas in a context of its own.
+/// Supplies `LocalShapes` with formulas for the sizes of values. The formulas
+/// belong to the source's own `DimContext`.
 class SizeSource {
 public:
   virtual ~SizeSource() = default;
   virtual Shape getShape(Value tensor) = 0;
-  /// For a tensor that turns out to have such an axis.
+  /// An extent of an unranked tensor, once the rule has required a rank.
   virtual Dim getExtent(Value tensor, int64_t axis) = 0;
   virtual Dim getSize(Value size) = 0;
-  /// Whether the formula is in terms of names that the user knows.
+  /// Whether `size` depends only on the function's input sizes, so that a
+  /// message can show it by their names.
   virtual bool isOfInputs(Dim size) const { return false; }
 };
 
@@ -42,10 +44,10 @@ public:
     int64_t axis = 0;
   };
 
-  /// Asks the nearest producers, and takes their conditions to hold. That is
-  /// right for a rewrite of the op, but not for deciding on its checks.
+  /// Takes its sizes from the op's nearest producers, and assumes that those
+  /// are valid. Use this to rewrite the op, but never to leave out its checks.
   explicit LocalShapes(ShapeRuleOpInterface op);
-  /// Asks `source`. The symbols get names that are fit for a message.
+  /// Takes its sizes from `source`, and names the symbols for use in messages.
   LocalShapes(ShapeRuleOpInterface op, SizeSource &source);
   ~LocalShapes() override;
 
@@ -63,22 +65,24 @@ public:
     return getResults()[index].shape;
   }
   const Resolution &getResolved() const { return resolved; }
-  /// The sizes that the op needs to fit 64 bits: its results' extents, and
-  /// others such as that of a padded input.
+  /// The sizes that must fit 64 bits for the op to be valid: its results'
+  /// extents, and intermediate sizes such as that of a padded input.
   SmallVector<Dim> getLimitedSizes() const;
   Source getSource(Dim symbol) const { return sources.at(symbol); }
 
-  /// Expressions are simplified as if the op were valid until this is called.
+  /// Until this is called, expressions are simplified as if the op's conditions
+  /// held.
   void forgetAssumptions() { symbols.forgetAssumptions(); }
 
-  /// The same expression in the terms of the `SizeSource`.
+  /// Translates an expression into the symbols of the `SizeSource`.
   Dim getSourceFormula(Dim size) { return toSource(size); }
   Predicate getSourceFormula(Predicate predicate) {
     return toSource(predicate);
   }
 
-  /// An emitter for expressions of this object, which must outlive it. It reads
-  /// `operands`, if given, in place of the op's own.
+  /// Creates an emitter for this object's expressions, which must not outlive
+  /// it. The emitter reads sizes from `operands`, if given, in place of the
+  /// op's operands.
   DimEmitter createEmitter(OpBuilder &builder, ValueRange operands = {}) const;
 
 protected:

@@ -1,13 +1,13 @@
 //===- LoopInputs.h - Keeping loops that change a shape correct -----------===//
 //
-// Upstream's canonicalizer gives an `scf.for` the type behind a cast on its
-// initial value, without asking whether a round keeps that shape:
+// Works around an upstream canonicalization. It folds a cast of an initial
+// value into `scf.for` without checking that the body preserves the shape:
 //
 //   %init = tensor.cast %two : tensor<2xf32> to tensor<?xf32>
 //   scf.for .. iter_args(%all = %init)  // becomes tensor<2xf32> throughout
 //
-// A loop that appends to `%all` then computes nonsense. Refining and lowering
-// both lead to such casts, so they put a copy between the value and the loop:
+// That miscompiles a loop which appends to `%all`. Inference and lowering both
+// create such casts, so they "shield" the initial value with a copy,
 // `bufferization.alloc_tensor`, which no pattern looks through.
 //
 //===----------------------------------------------------------------------===//
@@ -19,16 +19,16 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace mlir::shapecalc {
-/// Copies each initial value of `loop` whose shape a round may change. The
-/// caller may know of carried values that keep theirs: `keepsShape`. The
-/// `bufferization` dialect must be loaded.
+/// Shields each initial value of `loop` whose shape may change between
+/// iterations. `keepsShape` lets the caller exempt those that it knows not to.
+/// The `bufferization` dialect must be loaded.
 void shieldLoopInputs(LoopLikeOpInterface loop, RewriterBase &rewriter,
                       function_ref<bool(BlockArgument)> keepsShape = nullptr);
 
-/// Whether `op` is such a copy. Its type has to stay that of its loop.
+/// Whether `op` is such a copy. Its type must stay equal to the loop's.
 bool isLoopInputShield(Operation *op);
 
-/// Adds a pattern that shields a loop just before upstream's would harm it.
+/// Adds a pattern that shields a loop before upstream's pattern can apply.
 void populateLoopInputPatterns(RewritePatternSet &patterns);
 } // namespace mlir::shapecalc
 

@@ -1,10 +1,12 @@
 //===- OverflowGuard.h - Catching arithmetic that wraps -------------------===//
 //
-// Formulas are exact, but the `index` arithmetic that is emitted for them wraps
-// at 64 bits. Sums and products are still right modulo 2^64, so it is enough to
-// check them where they are compared, divided or returned. `H + 1` has wrapped
-// if it is negative. `N * C * H` is compared with the same product in a wider
-// integer type.
+// Formulas are over unbounded integers, but the `index` arithmetic emitted for
+// them wraps at 64 bits. Sums and products stay correct modulo 2^64, so they
+// only need an overflow check where they are compared, divided or returned.
+//
+// There are two kinds of check. For an extent `H`, `H + 1` has wrapped if and
+// only if it is negative. `N * C * H` may wrap to any value, so it is compared
+// with the same product in a wider integer type.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +19,8 @@
 namespace mlir::shapecalc {
 class RuleContext;
 
-/// Lists the parts of formulas that must not wrap, inner parts first and each
-/// only once. A subclass says what to do with them.
+/// Calls `visitPart` once for each subexpression that must not wrap, innermost
+/// first.
 class OverflowVisitor {
 public:
   virtual ~OverflowVisitor() = default;
@@ -35,12 +37,12 @@ private:
   DenseSet<Predicate> visitedPredicates;
 };
 
-/// Emits a check for each such part that may wrap. Visit a formula before it is
-/// emitted, so that no division sees a wrapped number.
+/// Emits an overflow check for each of those that may wrap. Visit a formula
+/// before emitting it, so that no division gets a wrapped operand.
 class OverflowGuard : public OverflowVisitor {
 public:
-  /// `isKnownToFit` may spare a check. `require` is given an `i1` that is true
-  /// unless the size has wrapped.
+  /// No check is emitted for a size that `isKnownToFit`. `require` gets each
+  /// size and an `i1` that is true if it has not wrapped, and asserts that.
   OverflowGuard(DimEmitter &emitter, OpBuilder &builder, Location location,
                 function_ref<bool(Dim)> isKnownToFit,
                 function_ref<void(Value, Dim)> require)
@@ -64,8 +66,8 @@ private:
   DenseMap<std::pair<Dim, Type>, Value> wideValues;
 };
 
-/// Reads back the formula of an integer of more than 64 bits, as the guard
-/// computes one. Unknown for any other arithmetic.
+/// Recovers the formula of a value wider than 64 bits that `OverflowGuard`
+/// emitted. Returns unknown for any other arithmetic.
 Dim evaluateWideInteger(Value value, RuleContext &context);
 } // namespace mlir::shapecalc
 

@@ -7,8 +7,9 @@ namespace mlir {
 class RewritePatternSet;
 
 namespace shapecalc {
-/// Adds the patterns that settle the checks of an unranked operand, once it is
-/// the cast of a ranked tensor.
+/// Adds patterns that fold `tensor.rank` and `tensor.dim` through a cast from a
+/// ranked tensor. The checks of an unranked operand branch on its rank, and
+/// this lets them fold once the rank is known.
 void populateRankCastPatterns(RewritePatternSet &patterns);
 } // namespace shapecalc
 } // namespace mlir

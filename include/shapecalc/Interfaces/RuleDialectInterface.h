@@ -13,25 +13,26 @@ struct ArgumentInfo {
   /// For each axis a formula of input sizes in the grammar of reports, or
   /// empty.
   SmallVector<StringRef> formulas;
-  /// What a scalar holds unless it is bound.
+  /// The value of a scalar argument, unless the user binds another.
   std::optional<int64_t> defaultValue;
 };
 
-/// Lets a dialect tell the analysis and the report what its rules can't.
+/// Gives the analysis and the report what a dialect's shape rules don't cover:
+/// its types, its weights, and the names that users know its ops by.
 class RuleDialectInterface
     : public DialectInterface::Base<RuleDialectInterface> {
 public:
   explicit RuleDialectInterface(Dialect *dialect) : Base(dialect) {}
 
-  /// What one of the dialect's types says of its values.
+  /// What is known of any value of `type`, which belongs to this dialect.
   virtual Facts getTypeFacts(Type type) const { return {}; }
   /// The name by which users know the op.
   virtual StringRef getDisplayName(Operation *op) const {
     return op->getName().getStringRef();
   }
-  /// Whether the op stands for a stored tensor.
+  /// Whether the op's result is a weight.
   virtual bool isWeight(Operation *op) const { return false; }
-  /// Whether the op keeps its weights in attributes, where no total sees them.
+  /// Whether the op has weights in its attributes, which costs can't count.
   virtual bool holdsWeights(Operation *op) const { return false; }
   /// Reads one of the dialect's attributes on a function's argument.
   virtual void describeArgument(NamedAttribute attribute,
@@ -47,9 +48,9 @@ bool isWeight(Operation *op);
 /// Whether its dialect says that the op keeps weights in its attributes.
 bool holdsWeights(Operation *op);
 
-/// `Unknown` for a type that has no such name. An `index` is an `I64`.
+/// `Unknown` for a type that `ElementType` lacks. `index` becomes `I64`.
 ElementType convertElementType(Type type);
-/// Null for `Unknown` and `String`, which are no builtin types.
+/// Null for `Unknown` and `String`, which have no builtin type.
 Type convertElementType(ElementType type, MLIRContext *context);
 
 /// The shape and the element type that `type` states. A scalar has rank 0.

@@ -6,21 +6,21 @@
 #include "shapecalc/Interfaces/AssertedSizes.h"
 
 namespace mlir::shapecalc {
-/// Gives the message of an assertion, from its op and what is wrong.
+/// Builds the message of an assertion from the op and the broken condition.
 using FailureDescriber = function_ref<std::string(Operation *, StringRef)>;
 
 /// `conv 'stem' at net.mlir:3:8: PROBLEM`.
 std::string describeFailureBriefly(Operation *op, StringRef problem);
 
-/// Builds a `cf.assert` for each condition of `op` that `known` does not prove,
-/// and for each size that may overflow. `known` and `builder` must stand just
-/// before the op. `known` learns the new assertions.
+/// Emits a `cf.assert` for each condition of `op` that `known` does not prove,
+/// and for each size that may overflow. Both `known` and `builder` must be
+/// positioned just before the op. The new assertions are added to `known`.
 void assertOpenConditions(ShapeRuleOpInterface op, AssertedSizes &known,
                           OpBuilder &builder,
                           FailureDescriber describe = describeFailureBriefly);
 
-/// The same for a caller that has one op at hand. It reads the assertions
-/// before the op anew, as far back as a constant cost for each op allows.
+/// The same for a caller that is not walking the function, such as a pattern.
+/// It scans a bounded number of earlier ops for assertions.
 void assertOpenConditions(ShapeRuleOpInterface op, OpBuilder &builder,
                           FailureDescriber describe = describeFailureBriefly);
 } // namespace mlir::shapecalc

@@ -16,7 +16,7 @@
 namespace mlir::shapecalc {
 /// The attribute of a function's argument that names its sizes.
 inline constexpr StringLiteral shapeNamesAttrName = "shapecalc.shape";
-/// Has no effect. Stored IR may have it on a function, and must still open.
+/// Has no effect. Release 0.1 put it on functions, and that IR must still load.
 inline constexpr StringLiteral guardedAttrName = "shapecalc.guarded";
 
 /// Adds the patterns that fold queries of the shapes of ops named `opName`,
@@ -24,12 +24,13 @@ inline constexpr StringLiteral guardedAttrName = "shapecalc.guarded";
 void populateShapeRuleCanonicalizationPatterns(RewritePatternSet &patterns,
                                                StringRef opName);
 
-/// Whether the rule holds as far as types and constant operands tell.
+/// Whether the op may be valid, going by its types and constant operands.
 bool passesShapeRule(ShapeRuleOpInterface op);
 
-// The consumers of a rule, which the `ShapeRule` trait forwards to.
+// The implementations behind the `ShapeRule` trait's interface methods.
 namespace detail {
-/// An op that may not have been created yet.
+/// The parts of an op, which may not exist yet, as `inferReturnTypes` gets
+/// them.
 struct OpParts {
   StringRef name;
   std::optional<Location> location;
@@ -75,8 +76,8 @@ public:
     return detail::verifyByRule(op);
   }
 
-  /// An op that can fail at sizes that its rule accepts, as a gather can,
-  /// defines its own. It is then not speculated.
+  /// Hide this in an op that can fail even at accepted sizes, as a gather does
+  /// on a bad index. Such an op is never speculated.
   bool canFailOnElements() { return false; }
 
 protected:
@@ -95,7 +96,8 @@ protected:
   }
 
 private:
-  /// No verifier has seen these parts.
+  /// Runs the rule on parts that no verifier has checked, so it checks them
+  /// first.
   static void computeFromParts(const detail::OpParts &op,
                                RuleContext &context) {
     Location location =
@@ -104,7 +106,7 @@ private:
     OpaqueProperties properties = op.properties ? op.properties : &converted;
     bool isWhole = true;
     if constexpr (ConcreteOp::hasProperties()) {
-      // PDL gives all attributes in the dictionary.
+      // PDL passes the properties in the attribute dictionary.
       if (!op.properties)
         isWhole = succeeded(ConcreteOp::setPropertiesFromAttr(
             converted, op.attributes, [&] { return emitError(location); }));

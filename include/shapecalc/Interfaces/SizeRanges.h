@@ -11,8 +11,8 @@
 #include <vector>
 
 namespace mlir::shapecalc {
-/// A closed interval with ends of any size. `Interval` can't tell whether a
-/// formula overflows, because its ends stop at those of `int64_t`.
+/// A closed interval of arbitrary precision. `Interval` saturates at the limits
+/// of `int64_t`, so it can't show whether a formula overflows.
 struct WideRange {
   WideRange(const llvm::DynamicAPInt &lower, const llvm::DynamicAPInt &upper)
       : lower(lower), upper(upper) {}
@@ -43,7 +43,7 @@ class SizeRanges {
 public:
   WideRange get(Dim size) const;
 
-  /// Takes `size` to be within `range` from now on.
+  /// Assumes from now on that `size` is within `range`.
   void restrict(Dim size, const WideRange &range);
   /// The same for the bounds that `fact` states.
   void restrict(Predicate fact);
@@ -55,9 +55,9 @@ public:
 private:
   class Query;
 
-  /// By formula, without its constant term.
+  /// Keyed by formula, without its constant term.
   DenseMap<Dim, WideRange> restrictions;
-  /// Each restricted formula, with the restriction that it had before.
+  /// The undo log: each restricted formula, with its previous restriction.
   std::vector<std::pair<Dim, std::optional<WideRange>>> changes;
 };
 } // namespace mlir::shapecalc

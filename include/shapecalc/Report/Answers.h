@@ -15,23 +15,23 @@ using NamedSizes = std::vector<std::pair<std::string, int64_t>>;
 /// As in `H = 720, W = 1280`.
 std::string printSizes(const NamedSizes &sizes);
 
-/// The answer to a question of yes or no. Both are proved.
+/// The answer to a yes-or-no question. Both `Yes` and `No` are proved.
 struct Decision {
   enum class Verdict : uint8_t { Yes, No, Undecided };
   bool isYes() const { return verdict == Verdict::Yes; }
   bool isNo() const { return verdict == Verdict::No; }
 
   Verdict verdict;
-  /// Unless it is yes: what fails, or what keeps it from being decided.
+  /// For `No`, what fails. For `Undecided`, why it could not be decided.
   std::string reason = "";
-  /// For a claim about many sizes that is false: one at which it is.
+  /// For `No` to a claim about many sizes, sizes at which the claim is false.
   NamedSizes counterexample = {};
 };
 
 struct NearestSizes {
   NamedSizes given;
-  /// No size of `below` is above the given one, and none of `above` is below
-  /// it. Both are the given sizes if those are accepted.
+  /// Each size in `below` is at most the given one, and each in `above` at
+  /// least. Both equal `given` if that is accepted.
   std::optional<NamedSizes> below = {}, above = {};
   /// Why these are not proved to be the nearest accepted sizes. Empty if they
   /// are.

@@ -14,17 +14,18 @@ struct ModuleReport {
 
   /// Public functions that nothing calls come first.
   std::vector<std::unique_ptr<FunctionReport>> functions;
-  /// The functions after those, if `analyzeModule` has written them.
+  /// The text of the remaining functions, if `analyzeModule` wrote them early.
   std::vector<std::string> writtenFunctions;
   bool areWrittenFunctionsExact = true;
 };
 
-/// Fails with an error if an entry function accepts nothing, or not the sizes
-/// that the options give it. It counts no costs.
+/// Analyses every function, without counting costs. Emits an error and fails if
+/// an entry function accepts no sizes, or not those that `options` binds.
 ///
-/// An analysis takes far more memory than its text. So if the report is only to
-/// be written, with these options, `willOnlyBeWritten` lets all but the first
-/// few hundred functions be written at once, and their analyses be freed.
+/// An analysis takes far more memory than its text. Set `willOnlyBeWritten` if
+/// the report will only be passed to `writeReport`, with the same options. All
+/// but the first few hundred functions are then written at once, and their
+/// analyses freed.
 FailureOr<ModuleReport> analyzeModule(ModuleOp module,
                                       const ReportOptions &options,
                                       bool willOnlyBeWritten = false);
@@ -33,14 +34,14 @@ FailureOr<ModuleReport> analyzeModule(ModuleOp module,
 void writeReport(ModuleReport &report, const ReportOptions &options,
                  raw_ostream &os);
 
-// These show the costs that have been counted.
+// These show costs only if they have already been counted.
 void writeText(const ModuleReport &report, bool colours, raw_ostream &os);
 void writeSummary(const ModuleReport &report, bool colours, raw_ostream &os);
 void writeFileCheck(const ModuleReport &report, raw_ostream &os);
 void writeJSON(const ModuleReport &report, raw_ostream &os);
 void writeJSON(const FunctionReport &report, raw_ostream &os);
 void writeGraphviz(const ModuleReport &report, raw_ostream &os);
-/// This one needs the costs.
+/// The costs must have been counted.
 void writeHTML(const ModuleReport &report, raw_ostream &os);
 } // namespace mlir::shapecalc
 

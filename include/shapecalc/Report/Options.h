@@ -17,7 +17,7 @@ enum class ReportFormat : uint8_t {
   FileCheck,
   Summary,
   HTML,
-  /// Needs the model's bytes, so only `Model::write` has it.
+  /// Needs the original model's bytes, so only `Model::write` supports it.
   ONNX
 };
 
@@ -30,7 +30,7 @@ struct ReportFormatInfo {
 ArrayRef<ReportFormatInfo> getReportFormats();
 std::optional<ReportFormat> parseReportFormat(StringRef name);
 
-/// Callers list these in order, so a new one goes last, with a default.
+/// Callers initialise this by position, so add a member last, with a default.
 struct ReportOptions {
   ReportFormat format = ReportFormat::Text;
   /// As the options of `--shapecalc-infer-shapes`.
@@ -39,7 +39,7 @@ struct ReportOptions {
   bool colours = false;
   /// Adds the costs to the text format even where they are formulas.
   bool costs = false;
-  /// Leaves the costs out of JSON, which spares the time of counting them.
+  /// Leaves the costs out of JSON, which saves the time to count them.
   bool omitsCosts = false;
   /// Accepts only the sizes on which ONNX and ONNX Runtime agree.
   bool isPortable = false;

@@ -1,8 +1,9 @@
 //===- Questions.h - Questions about the accepted sizes -------------------===//
 //
-// Each is answered by proof, among the sizes that the report binds and assumes.
-// An error means that the question is malformed. Nothing here prints, and no
-// diagnostic is emitted. A size goes by its name in the model or in formulas.
+// Answers are proved, and cover the sizes that the report's `bind` and `assume`
+// options leave. An `llvm::Error` means that the question is malformed. Nothing
+// here prints or emits a diagnostic. A size may be named as the model spells it
+// or as formulas do, so `batch size` or `batch_size`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,37 +15,38 @@
 #include "llvm/Support/Error.h"
 
 namespace mlir::shapecalc {
-/// The function that questions are about. Fails if several could be meant.
+/// The function that questions are about. Fails if that is ambiguous.
 llvm::Expected<FunctionReport &> getEntryReport(ModuleReport &report);
 
-/// Replaces the report on that function by one for the sizes that meet
-/// `condition`, such as `H <= 4096`. Fails if no accepted size meets it.
+/// Analyses that function again, for only the sizes that meet `condition`, such
+/// as `H <= 4096`. Fails if no accepted size meets it.
 llvm::Error assumeCondition(ModuleReport &report, StringRef condition);
 
 /// Whether `sizes` are accepted, with some positive values for the others.
 llvm::Expected<Decision> checkSizes(FunctionReport &report,
                                     const NamedSizes &sizes);
 
-/// Whether every size that meets `condition` is accepted. Fails if none does.
+/// Whether every size that meets `condition` is accepted. Fails if no size
+/// meets it.
 llvm::Expected<Decision> checkRequirement(FunctionReport &report,
                                           StringRef condition);
 
-/// Whether every size that `old` accepts is accepted, with the same result
-/// shapes. A counterexample has the names of `old`. Inputs and results are
-/// paired by position, or with `goesByNames` by name if they have the same
-/// names, as callers of ONNX models do.
+/// Whether `report` accepts every size that `old` does, with the same result
+/// shapes. A counterexample uses the names of `old`. Inputs and results are
+/// paired by position. With `goesByNames` they are paired by name if both have
+/// the same names, since ONNX models are called that way.
 llvm::Expected<Decision> checkAgainst(FunctionReport &report,
                                       FunctionReport &old,
                                       bool goesByNames = false);
 
-/// The accepted sizes on either side of `sizes` whose differences from them
-/// have the least sum. Other sizes may take any positive values.
+/// The accepted sizes below and above `sizes` that are nearest by the sum of
+/// the differences. Sizes that are not named may take any positive values.
 llvm::Expected<NearestSizes> findNearest(FunctionReport &report,
                                          const NamedSizes &sizes);
 
 /// The largest accepted value of the size `name` at which the weights and the
-/// peak take at most `memory` bytes. It must decide all sizes that they depend
-/// on.
+/// peak take at most `memory` bytes. Every other size that they depend on must
+/// be bound, or be a function of this one.
 llvm::Expected<LargestSize> findLargest(FunctionReport &report, StringRef name,
                                         int64_t memory);
 
@@ -53,7 +55,8 @@ struct AcceptedValues {
   Dim symbol;
   /// The symbol itself, or the constant or formula that it always equals.
   Dim formula;
-  /// By the conditions on it alone. Nothing if they are too irregular.
+  /// What the conditions on this symbol alone allow. Nothing if those values
+  /// are too irregular to list.
   std::optional<std::vector<SizeRange>> ranges;
   /// Whether a condition relates it to another size.
   bool isTied;

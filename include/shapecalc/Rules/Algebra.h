@@ -6,20 +6,21 @@
 #include "shapecalc/Rules/Checks.h"
 
 namespace mlir::shapecalc::rules {
-/// NumPy's broadcasting of two extents, which a message places on `axis`.
+/// NumPy's broadcasting of two extents. `axis` is only for the message.
 Dim broadcastExtents(Checks &checks, Dim lhs, Dim rhs, size_t axis);
 
 /// NumPy's broadcasting of any number of shapes.
 Shape elementwise(Checks &checks, ArrayRef<Shape> operands);
 
-/// `input` expanded one way to `target`, aligned at the end.
+/// Broadcasts `input` to `target`, which itself never expands. The trailing
+/// axes are aligned.
 Shape broadcast(Checks &checks, const Shape &input, ArrayRef<Dim> target);
 
 /// NumPy's matrix product: leading axes broadcast, and a vector is promoted.
 Shape matmul(Checks &checks, const Shape &lhs, const Shape &rhs);
 
 struct ReduceOptions {
-  /// All by default.
+  /// All axes by default.
   std::optional<SmallVector<int64_t>> axes;
   bool keepDims = false;
   /// For a reduction such as `max`, which has no value over an empty axis.

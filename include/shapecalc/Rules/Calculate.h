@@ -1,6 +1,6 @@
 //===- Calculate.h - The rules on plain integers --------------------------===//
 //
-// For programs that have no IR:
+// Calls the shape rules with plain integers, for programs that have no IR:
 //
 //   WindowOptions options;
 //   options.strides = {2, 2};
@@ -132,13 +132,13 @@ auto calculate(
       checks, checks.getFailure() ? Result() : rule(checks, arguments...));
 }
 
-/// Whether `input` expands one way to `target`.
+/// Whether `input` can be broadcast to `target` without `target` expanding.
 bool canBroadcastTo(ArrayRef<int64_t> input, ArrayRef<int64_t> target);
 
 /// Whether `part` lies inside `whole` when both start at the origin.
 bool containsShape(ArrayRef<int64_t> whole, ArrayRef<int64_t> part);
 
-/// An axis counted from the front.
+/// Turns a negative axis into one counted from the front.
 llvm::Expected<size_t> normalizeAxis(int64_t axis, size_t rank);
 
 /// `input` with leading axes of extent 1, up to `rank`.

@@ -28,7 +28,7 @@ struct AxisName {
   char letter;
 };
 
-/// A number or a word in the message of a condition.
+/// An argument for the message of a condition: a number or a piece of text.
 struct Detail {
   Detail(Dim number) : number(number) {}
   template <typename T, std::enable_if_t<std::is_integral_v<T>, int> = 0>
@@ -52,12 +52,13 @@ struct Condition {
   Label label;
   Predicate predicate;
   std::vector<Detail> details;
-  /// Takes the place of the label's own message.
+  /// If set, replaces the label's message.
   const char *message = nullptr;
 };
 
-/// One spatial axis of a window op, with all defaults and modes resolved. The
-/// image is the side that the window slides over.
+/// One spatial axis of a sliding-window op, with all defaults and padding modes
+/// resolved. `input` and `output` are the op's own, so in a transposed op the
+/// window slides over `output`.
 struct WindowAxis {
   Dim getSpan() const { return (window - 1) * dilation + 1; }
 
@@ -70,8 +71,8 @@ struct SliceAxis {
   Dim start, step;
 };
 
-/// What a rule worked out besides its results, so that lowerings and reports
-/// need no shape arithmetic of their own.
+/// Intermediate results of a rule, such as the pads that `same_upper` stands
+/// for. Lowerings and reports read them, and so repeat no shape arithmetic.
 struct Resolution {
   SmallVector<WindowAxis, 3> windows;
   SmallVector<SliceAxis, 3> slices;
@@ -79,7 +80,8 @@ struct Resolution {
   /// Empty for ops that have no layout.
   Shape logicalResult;
   Dim multiplyAdds;
-  /// The formulas that were given to `Checks::fitting`.
+  /// The symbolic sizes passed to `Checks::fitting`. Runtime checks must guard
+  /// them against overflow.
   std::vector<Dim> limitedSizes;
 };
 
@@ -101,11 +103,11 @@ public:
     return !predicate.isFalse();
   }
 
-  /// The same for a condition that is already built.
+  /// The same for a `Condition` that is already built.
   bool require(Condition condition);
 
-  /// Requires two sizes to be equal, and returns the better known. The two
-  /// follow `details` in the message.
+  /// Requires two sizes to be equal, and returns the more precise of them. The
+  /// message gets `details`, and then the two sizes.
   template <typename... Details>
   Dim same(Dim lhs, Dim rhs, Label label, const Details &...details) {
     if (LLVM_LIKELY(lhs.is(rhs)))
@@ -114,7 +116,7 @@ public:
     return getBetterKnown(lhs, rhs);
   }
 
-  /// Requires a size to stay within `int64_t`, and returns it.
+  /// Requires a size to fit `int64_t`. Returns it, or unknown if it overflows.
   Dim fitting(Dim size, const char *what) {
     if (resolution && size.isSymbolic())
       resolution->limitedSizes.push_back(size);
@@ -122,7 +124,8 @@ public:
                                                              : Dim::unknown();
   }
 
-  /// Requires a rank, and returns a shape that has it whatever happens.
+  /// Requires `shape` to have `rank`. The result has that rank even if the
+  /// requirement fails, so the rule can index it without checking.
   Shape withRank(const Shape &shape, size_t rank, const char *role) {
     if (LLVM_LIKELY(shape.hasRank() && shape.size() == rank))
       return shape;
@@ -132,15 +135,16 @@ public:
   /// Requires a result to be a shape that a tensor can have.
   void requireValidResult(const Shape &result);
 
-  /// Notes that there is a condition which can't be stated.
+  /// Records that the op has a condition which the rule can't express.
   void giveUp() { complete = false; }
 
   /// The first condition that is false.
   const Condition *getFailure() const { return failure ? &*failure : nullptr; }
-  /// The conditions that depend on symbols, in the order of the rule. One may
-  /// divide by what an earlier one shows not to be 0.
+  /// The conditions that are neither true nor false yet, because they depend on
+  /// symbols. They are in the order in which the rule stated them, and one may
+  /// divide by a value that an earlier one shows to be non-zero.
   ArrayRef<Condition> getOpenConditions() const { return open; }
-  /// Whether the failure and the open conditions are all that there is.
+  /// Whether every condition could be expressed, so `giveUp` was not called.
   bool isComplete() const { return complete; }
 
   /// Lets each open condition simplify the expressions built after it.
@@ -152,7 +156,8 @@ public:
   static Dim getBetterKnown(Dim lhs, Dim rhs);
 
 protected:
-  /// The extents of an unranked shape that is taken to have `rank`.
+  /// Supplies the extents of an unranked shape, once `withRank` has required it
+  /// to have `rank`.
   virtual Shape getExtentsAtRank(const Shape &, size_t rank) {
     return Shape::filled(rank, Dim::unknown());
   }

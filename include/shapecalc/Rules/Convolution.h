@@ -24,7 +24,7 @@ Shape convTranspose(Checks &checks, const Shape &input, const Shape &filter,
 Shape deconvUpsample(Checks &checks, const Shape &input,
                      const WindowOptions &options);
 
-/// One column for each place of the window.
+/// The im2col matrix, which has a column for each position of the window.
 Shape im2col(Checks &checks, const Shape &input, const WindowOptions &options);
 
 /// Columns summed back into `[N, C, outputSize..]`.
@@ -48,30 +48,31 @@ Shape winogradInput(Checks &checks, const Shape &input,
 Shape winogradOutput(Checks &checks, const Shape &products,
                      const WindowOptions &options);
 
-// The steps of those rules, for rewrites that need them too.
+// Parts of these rules that lowerings and decompositions also need.
 
-/// A transposed convolution's filter `[O/g, C, k..]` as the `[O, C/g, k..]` of
-/// the plain convolution that does its work.
+/// Turns the logical shape `[O/g, C, k..]` of a transposed convolution's filter
+/// into the `[O, C/g, k..]` of the equivalent plain convolution.
 Shape exchangeFilterGroups(Shape filter, int64_t groups);
 
 /// One axis of `deconvUpsample`'s result.
 struct UpsampledAxis {
   explicit UpsampledAxis(const WindowAxis &axis);
 
-  /// Where the input's first and last elements are. Padding may crop either,
-  /// and it is then outside the extent.
+  /// The positions of the input's first and last elements. Either lies outside
+  /// `[0, extent)` if the padding crops it.
   Dim first, last;
   Dim extent;
 };
 
-/// How much of the padded input the windows cover, with any overhang.
+/// The length from the start of the first window to the end of the last. With
+/// `ceil` rounding it may exceed the padded input.
 Dim getCoveredExtent(const WindowAxis &axis);
 
-/// The elements that Winograd's method reads on one axis, for a tile of
-/// outputs.
+/// The number of input elements on one axis that a tile of outputs needs.
 Dim countWinogradPoints(Dim tile, Dim window);
 Dim countWinogradTiles(Dim tile, Dim output);
-/// The inputs of a tile are a larger window, which moves by a tile at a time.
+/// Describes Winograd's input tiles as a sliding window, whose size is the
+/// number of points and whose stride is `tile`.
 WindowAxis getWinogradWindow(Dim tile, WindowAxis axis);
 } // namespace mlir::shapecalc::rules
 

@@ -8,33 +8,34 @@
 #include <vector>
 
 namespace mlir::shapecalc {
-/// The most elements that a tensor may have for each of them to be followed.
+/// The analysis tracks each element of a tensor that has at most this many.
 inline constexpr int64_t maxFollowedElements = 256;
-/// The same for a stored tensor of floats. Longer ones are weights, not scales.
+/// The same for a float constant. Larger ones are weights, and not scales.
 inline constexpr int64_t maxFollowedFloats = 16;
 
 /// What the elements of a tensor depend on.
 enum class Origin : uint8_t {
   /// Constants and weights alone.
   Constants,
-  /// The input sizes too.
+  /// The input sizes too, as for the result of `Shape`.
   Sizes,
-  /// Each is an element of an input, moved or cast at most.
+  /// Each is an element of an input, which has at most been moved or cast.
   Input,
-  /// They are computed from the inputs' elements, or at random.
+  /// They are computed from the inputs' elements, or are random.
   Data,
 };
 
-/// Bounds on the elements of a tensor. They say nothing of an empty one.
+/// Bounds on the elements of a tensor. A bound is "reached" if some element is
+/// certain to equal it. For an empty tensor the bounds mean nothing.
 struct ElementRange {
-  /// In `varyingAxes`, for a tensor of which nothing more is known.
+  /// The value of `varyingAxes` when the elements may vary along any axis.
   static constexpr uint64_t allAxes = ~uint64_t(0);
 
-  /// Elements that lie within these bounds, and need not reach them.
+  /// Bounds that need not be reached.
   static ElementRange within(Number least, Number greatest) {
     return {least, greatest};
   }
-  /// Elements among which both bounds are found, whatever the data.
+  /// Bounds that are both reached, whatever the input data.
   static ElementRange reaching(Number least, Number greatest) {
     return {least, greatest, true, true};
   }
@@ -43,10 +44,11 @@ struct ElementRange {
     return {value, value, true, true, 0};
   }
 
-  /// For the elements of two tensors, of which neither is empty.
+  /// The range of the elements of two non-empty tensors together.
   static ElementRange unite(const ElementRange &lhs, const ElementRange &rhs);
 
-  /// Makes this a range for any of the elements, in any order.
+  /// Keeps only the bounds, so that the range holds for any subset of the
+  /// elements, in any order.
   void loosen() { *this = within(least, greatest); }
 
   bool variesAlong(size_t axis, size_t rank) const {
@@ -56,14 +58,15 @@ struct ElementRange {
   /// Either may be unknown.
   Number least, greatest;
   bool reachesLeast = false, reachesGreatest = false;
-  /// Bit `i` is clear if elements are the same all along the `i`th axis from
-  /// the end. Where two operands vary along different axes, each element of one
-  /// meets each of the other, so the result reaches its bounds too.
+  /// Bit `i` is clear if the elements are constant along the `i`th axis from
+  /// the end. This shows when a result reaches its bounds: in the sum of a row
+  /// and a column every pair of elements occurs, including the two greatest.
   uint64_t varyingAxes = allAxes;
-  /// If not 0, elements vary along one axis only, by this much at each index.
+  /// If not 0, the elements are an arithmetic progression with this step, along
+  /// the one axis on which they vary.
   int64_t step = 0;
-  /// Whether these are an input's own elements, in a tensor that has others
-  /// too.
+  /// Whether this range covers only elements taken directly from an input, in a
+  /// tensor that has others too, as after a `Concat`.
   bool isFromInput = false;
 };
 
@@ -82,19 +85,19 @@ struct Facts {
   static Facts ofSize(Dim size);
   static Facts ofSizes(ArrayRef<Dim> sizes);
 
-  /// A sequence of just these items.
+  /// A sequence of exactly these items.
   static Facts ofSequence(std::vector<Facts> items, ElementType type);
-  /// A sequence of which `item` describes each. Extents in which the items
-  /// differ are unknown there.
+  /// A sequence in which every item matches `item`. An extent in which the
+  /// items differ must be unknown in `item`.
   static Facts ofSequence(Dim length, Facts item);
   static Facts ofOptional(Predicate isPresent, Facts item);
 
-  /// `ifTrue` where `condition` holds, and otherwise `ifFalse`. With an unknown
-  /// condition, what both have in common.
+  /// `select` for facts. If `condition` is unknown, the result is what both
+  /// sides have in common.
   static Facts choose(Predicate condition, const Facts &ifTrue,
                       const Facts &ifFalse);
 
-  /// Whether both say the same, be it that the same parts are unknown.
+  /// Structural equality. Unlike in `Dim::is`, unknown equals unknown.
   bool isSameAs(const Facts &other) const;
 
   bool isTensor() const { return kind == Kind::Tensor; }
@@ -103,13 +106,13 @@ struct Facts {
     return isTensor() && elements.empty() && ranges.empty() && cases.empty();
   }
 
-  /// The number of elements, if it is constant and they can be followed.
+  /// The number of elements, if it is static and at most `maxFollowedElements`.
   std::optional<int64_t> countIfSmall() const;
   /// The elements as integers, some of which may be unknown. Nothing unless the
   /// tensor is small.
   std::optional<SmallVector<Dim, 4>> getIntegers() const;
 
-  /// The best bounds that the elements, the ranges or the type give.
+  /// The tightest bounds that follow from `elements`, `ranges` or `type`.
   ElementRange getRange() const;
   /// The same for the elements at one index of an axis.
   ElementRange getRange(size_t axis, size_t index) const;
@@ -118,19 +121,19 @@ struct Facts {
   /// What holds for each item of a container.
   Facts getAnyItem() const;
 
-  /// A container has no rank.
+  /// Unranked for a container.
   Shape shape = Shape::unranked();
   ElementType type = ElementType::Unknown;
   Origin origin = Origin::Data;
   Kind kind = Kind::Tensor;
-  /// Whether `items` has one entry for each item. If not, it has one for all,
-  /// or one for all but the last and one for that.
+  /// Whether `items` has an entry for each item. If not, `items[0]` describes
+  /// them all, except that `items[1]`, if present, describes the last.
   bool listsItems = false;
 
-  /// All elements in row-major order, or none. Only for a small, static shape.
+  /// All elements in row-major order, or empty if they are not tracked.
   std::vector<Number> elements;
-  /// None, one for all elements, or one for each index of `rangeAxis`, as for
-  /// the columns of a list of coordinates.
+  /// Empty, or one range for the whole tensor, or one for each index along
+  /// `rangeAxis`. A list of coordinates has one for each column, for example.
   std::vector<ElementRange> ranges;
   size_t rangeAxis = 0;
 
@@ -138,8 +141,9 @@ struct Facts {
   Dim length;
   std::vector<Facts> items;
 
-  /// For a value from branches that one shape can't describe, as when they
-  /// differ in rank. The analysis calls a rule once for each case.
+  /// Alternatives for a value that comes from branches which one shape can't
+  /// describe, as when they differ in rank. The analysis runs the rule of each
+  /// user once for each case.
   std::vector<Case> cases;
 };
 

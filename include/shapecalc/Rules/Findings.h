@@ -18,28 +18,30 @@ struct RegionRun {
     Dim trips;
   };
 
-  /// Holds just when the region runs, if its loops make a trip. May be unknown.
+  /// The condition under which the region runs, apart from its loops being
+  /// non-empty. May be unknown.
   Predicate when = true;
   /// The loops of which the region is the body, outermost first. Its conditions
   /// are required at each value of their counters.
   SmallVector<Loop, 1> loops = {};
-  /// A trial only tells the region's results, and leaves no conditions.
+  /// A trial run only computes the region's results, and records no conditions.
   bool isTrial = false;
 };
 
-/// Takes what a rule has to say that is no condition on sizes: sizes that data
-/// decides, assumptions, remarks, and reasons for an answer that is not exact.
-/// Only the symbolic analysis keeps these. For every other consumer they are
-/// unknown sizes and conditions that can't be stated.
+/// Extends `Checks` with everything else that a rule can report: data-dependent
+/// sizes, assumptions, remarks, and reasons why an answer is not exact.
+///
+/// Only the symbolic analysis overrides these methods. By default a
+/// data-dependent size is unknown, and a reason amounts to `giveUp()`.
 class Findings : public Checks {
 public:
-  /// An answer may assume that no input size is above the first of these, and
-  /// that no tensor has as many elements as the second.
+  /// The limits that an answer may assume: no input size is above `sizeLimit`,
+  /// and every tensor has fewer elements than `elementLimit`.
   static constexpr int64_t sizeLimit = int64_t(1) << 20;
   static constexpr int64_t elementLimit = int64_t(1) << 31;
 
   enum class Assumption : uint8_t {
-    /// An index that is an input's own element is in range.
+    /// Indices taken directly from an input are in range.
     InputIndices,
     SizeLimit,
     ElementLimit,
@@ -47,9 +49,11 @@ public:
     DefaultValue,
   };
 
-  /// A new size that data decides. `most` may be unknown.
+  /// Creates a data-dependent size, such as the length of a `NonZero`. `most`
+  /// may be unknown.
   virtual Dim createDataSize(Dim least, Dim most) { return Dim::unknown(); }
-  /// A new integer of which nothing more is known than that it equals itself.
+  /// Creates an opaque symbol: an integer within `bounds` that is only known to
+  /// equal itself.
   virtual Dim createUnknown(Interval bounds) { return Dim::unknown(); }
   /// The input size of this name.
   virtual std::optional<Dim> findInputSize(StringRef name) {
@@ -57,39 +61,44 @@ public:
   }
 
   using Checks::giveUp;
-  /// Notes why there is a condition that can't be stated, in a user's words,
-  /// and what the user can do about it.
+  /// `giveUp()`, with a reason and a remedy for the report to show.
   virtual void giveUp(const Twine &reason, const Twine &remedy = "") {
     giveUp();
   }
 
-  /// For an op that runs on any data if `predicate` holds, and otherwise on
-  /// some. The answer is exact only if the other conditions imply it.
+  /// States a condition that is sufficient but not necessary: where it is
+  /// false, the data decides whether the op runs. It does not restrict the
+  /// accepted sizes, and the answer is exact only if those imply it.
   virtual void requireForAnyData(Predicate predicate, const Twine &reason) {
     if (!predicate.isTrue())
       giveUp();
   }
 
-  /// Requires indices of an axis of `extent` to be from `least` to `extent - 1`
-  /// unless `isEmpty` holds. Bounds that are reached give a condition, an
-  /// input's own elements an assumption, and all others have to be proved.
+  /// Requires every index to be from `least` to `extent - 1`, unless `isEmpty`
+  /// holds. The outcome depends on what is known of the indices:
+  /// - If they come directly from an input, they are assumed to be in range.
+  /// - A bound that is reached gives a condition.
+  /// - Any other bound goes to `requireForAnyData`.
   void requireIndices(const ElementRange &indices, Origin origin,
                       Predicate isEmpty, Dim least, Dim extent, size_t axis);
 
   virtual void assume(Assumption assumption) {}
 
-  /// Whether only those sizes are accepted that run alike in all runtimes.
+  /// Whether `--portable` was given, which refuses the sizes on which ONNX's
+  /// specification and ONNX Runtime disagree.
   virtual bool isPortable() const { return false; }
-  /// Notes sizes that are accepted, although `condition` is false there.
+  /// Records a condition that only a portable answer would require. Sizes that
+  /// break it are accepted, with a remark.
   virtual void remark(Condition condition) {}
 
   /// Bounds that hold while no input size is above `sizeLimit`.
   virtual Interval getBoundsWithinSizeLimit(Dim value) {
     return value.getBounds();
   }
-  /// Notes a tensor whose extents the program takes as numbers.
+  /// Records that the program reads this shape as numbers, as `Shape` does.
   virtual void noteMeasured(const Shape &shape) {}
-  /// Whether `value` is at most the number of elements of such a tensor.
+  /// Whether `value` is at most the element count of a shape that was passed to
+  /// `noteMeasured`, and so is below `elementLimit`.
   virtual bool isWithinElementLimit(Dim value) { return false; }
 };
 } // namespace mlir::shapecalc

@@ -39,7 +39,7 @@ struct PriorBoxOptions {
   Layout dataLayout;
 };
 
-/// `[N, C, H, W]` gives `[2, H * W * 4 * boxes at each place]`.
+/// `[N, C, H, W]` gives `[2, H * W * 4 * boxes per position]`.
 Shape priorBox(Checks &checks, const Shape &input,
                const PriorBoxOptions &options);
 } // namespace mlir::shapecalc::rules

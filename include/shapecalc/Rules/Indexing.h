@@ -20,7 +20,7 @@ struct SliceOptions {
 /// As ONNX's `Slice`: negative bounds count from the end, and bounds clamp.
 Shape slice(Checks &checks, const Shape &input, const SliceOptions &options);
 
-/// `whole`, inside which `part` must lie at `offsets`.
+/// Returns `whole`, and requires `part` at `offsets` to lie inside it.
 Shape insertSlice(Checks &checks, const Shape &part, const Shape &whole,
                   ArrayRef<Dim> offsets);
 

@@ -19,14 +19,14 @@ public:
 
   /// The logical order itself, at any rank.
   constexpr Layout() = default;
-  /// Malformed text is reported by the rule that is given the layout.
+  /// Does not fail on malformed text. `verify` reports that later.
   Layout(StringRef text);
   Layout(const char *text) : Layout(StringRef(text)) {}
 
   /// `I, O, spatial..` at any rank.
   static Layout getTransposedKernel();
 
-  /// 0 if any rank will do.
+  /// 0 if the layout suits any rank.
   size_t getSpatialRank() const { return spatialRank; }
   bool isBlocked() const { return blockCount != 0; }
   size_t getRank(size_t logicalRank) const { return logicalRank + blockCount; }
@@ -52,7 +52,8 @@ public:
   /// Requires `shape` to fit the layout, and gives its logical extents.
   Shape toLogical(Checks &checks, const Shape &shape, size_t spatialRank,
                   const char *role) const;
-  /// Lays out a rule's first result, rounding blocked axes up.
+  /// The inverse of `toLogical`, for a rule's first result. A blocked axis is
+  /// rounded up to whole blocks.
   Shape toResult(Checks &checks, const Shape &logical) const;
 
 private:

@@ -1,10 +1,12 @@
 //===- Number.h - The arithmetic of elements ------------------------------===//
 //
-// Models compute sizes in their own element types, as in `Ceil(Cast(H) / 2.0)`.
+// One element of a tensor, for models that compute sizes in floats or narrow
+// integers, as in `Ceil(Cast(H) / 2.0)`.
+//
 // Constants are evaluated as at run time: floats round and integers wrap. A
-// float that depends on sizes is kept as a fraction with a bound on its error,
-// so that rounding it gives integer arithmetic. Where the error could show, or
-// a narrow integer could wrap, the result is unknown.
+// float that depends on symbols is kept as an exact fraction with a bound on
+// the rounding error, so the example becomes `H ceildiv 2`. The result is
+// unknown if the error could change it, or if a narrow integer could wrap.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,8 +28,7 @@ public:
     Mul,
     /// Integers round towards zero.
     Div,
-    /// The remainder with the sign of the divisor, and with that of the
-    /// dividend.
+    /// `Mod` has the sign of the divisor, and `Rem` that of the dividend.
     Mod,
     Rem,
     Pow,
@@ -50,7 +51,7 @@ public:
     Not,
     Floor,
     Ceil,
-    /// Halves go to the even neighbour.
+    /// Rounds half to even.
     Round,
     Sqrt,
   };
@@ -69,7 +70,7 @@ public:
   static Number choose(Predicate condition, const Number &ifTrue,
                        const Number &ifFalse);
 
-  /// As a cast does it. A float becomes an integer by rounding towards zero.
+  /// Casts to `type`. A float becomes an integer by rounding towards zero.
   Number convert(Findings &findings, ElementType type) const;
 
   bool isKnown() const { return kind == Kind::Real || !numerator.isUnknown(); }
@@ -86,13 +87,14 @@ private:
   friend class FloatArithmetic;
 
   Dim numerator, denominator = 1;
-  /// The value of a `Real`. For a `Fraction`, a bound on the distance of the
-  /// float from the fraction, times the denominator.
+  /// For a `Real`, its value. For a `Fraction`, a bound on the rounding error,
+  /// multiplied by the denominator.
   double real = 0;
   Kind kind = Kind::Integer;
-  /// Whether the float can miss the fraction even where that is an integer.
+  /// Whether the float may be below, or above, the fraction even where the
+  /// fraction is an integer. `floor`, or `ceil`, could then be off by one.
   bool mayFallShort = false, mayExceed = false;
-  /// Whether all this holds only for input sizes within `Findings::sizeLimit`.
+  /// Whether the error bound assumes input sizes within `Findings::sizeLimit`.
   bool needsSizeLimit = false;
 };
 } // namespace mlir::shapecalc

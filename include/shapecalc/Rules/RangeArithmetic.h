@@ -31,13 +31,13 @@ inline Dim getFirst(const ElementRange &range) {
   return (range.step > 0 ? range.least : range.greatest).getInteger();
 }
 
-/// `range` if its integers fit into `type`. Otherwise some may wrap around, and
-/// nothing is known.
+/// Returns `range` if its bounds fit `type`. Otherwise some elements may have
+/// wrapped, and the result is an unknown range.
 ElementRange keepIfFits(Findings &findings, const ElementRange &range,
                         ElementType type);
 
-/// As `Number::apply`, for all elements. An operand that is broadcast along the
-/// axis of its step must come without that step.
+/// `Number::apply` for ranges. If an operand is broadcast along the axis of its
+/// step, the caller must first clear that step.
 ElementRange applyToRanges(Findings &findings, Number::Op op,
                            const ElementRange &lhs, const ElementRange &rhs,
                            ElementType type);

@@ -20,8 +20,8 @@ Shape flatten(Checks &checks, const Shape &input, int64_t first, int64_t last);
 Shape squeeze(Checks &checks, const Shape &input, ArrayRef<int64_t> axes);
 /// Drops every axis of extent 1.
 Shape squeezeAll(Checks &checks, const Shape &input);
-/// The same where the result must have `rank`, which settles the shape even if
-/// it is not known which extents are 1.
+/// `squeezeAll` for a result of known rank. This gives formulas for the extents
+/// even if it is not known which axes have extent 1.
 Shape squeezeToRank(Checks &checks, const Shape &input, size_t rank);
 /// Inserts axes of extent 1, at these positions of the result.
 Shape unsqueeze(Checks &checks, const Shape &input, ArrayRef<int64_t> axes);

@@ -67,7 +67,7 @@ public:
   std::string str() const;
 
 private:
-  /// 0 when there is a rank.
+  /// The rank of an unranked shape, as a symbol or unknown. 0 for a ranked one.
   Dim unknownRank;
 };
 

@@ -11,10 +11,11 @@ enum class Rounding : uint8_t { Floor, Ceil, CeilAll };
 /// The axes of a matrix of columns: batch, group, window element, location.
 enum class ColumnLayout : uint8_t { NKL, NLK, NGKL, NGLK };
 
-/// The clauses of the ops on images. A rule reads those that its op has.
+/// The options of the ops on images, one for each clause. A rule reads only
+/// those that its op has.
 ///
-/// A list has one entry per spatial axis, in D, H, W order whatever the
-/// layout, or is empty for the default.
+/// A list has one entry per spatial axis, in D, H, W order whatever the layout,
+/// or is empty for the default.
 struct WindowOptions {
   ColumnLayout getColumnLayout() const {
     return columnLayout.value_or(groups > 1 ? ColumnLayout::NGKL
@@ -24,7 +25,7 @@ struct WindowOptions {
   SmallVector<Dim, 3> window, strides, dilations, outputPadding, outputSize;
   /// Winograd's output tile.
   SmallVector<Dim, 3> tile;
-  /// What moves between space and depth or batch.
+  /// The block size of `space_to_depth`, `space_to_batch` and their inverses.
   SmallVector<Dim, 3> block;
   SmallVector<Padding, 3> padding;
   PaddingMode paddingMode = PaddingMode::Explicit;
@@ -38,9 +39,9 @@ struct WindowOptions {
   std::optional<ColumnLayout> columnLayout;
   bool appendOnes = false;
 
-  /// ONNX Runtime runs some sizes that our ops refuse. These two are no
-  /// clauses, and let its rules state conditions of their own: on extents of 0,
-  /// and on a window that is larger than the padded input.
+  /// These two have no clause. They turn off the conditions that extents are
+  /// positive and that the window fits the padded input. ONNX's rules set them
+  /// and state their own conditions, because ONNX Runtime accepts more sizes.
   bool allowsEmpty = false, allowsOverhang = false;
 };
 } // namespace mlir::shapecalc

@@ -11,12 +11,12 @@ namespace mlir::shapecalc {
 /// The text of a file without its byte order mark. Fails for UTF-16.
 llvm::Expected<StringRef> decodeText(StringRef contents);
 
-/// If this fails, it has said why.
+/// Reports its own errors.
 using FileWriter = function_ref<LogicalResult(raw_ostream &)>;
 
-/// Writes to `path` as a shell's `>` does, with `-` for stdout: a file keeps
-/// its mode, its owner and its links. But if `write` fails or the disk fills, a
-/// regular file stays as it was.
+/// Writes to `path`, or to stdout for `-`. As with a shell's `>`, an existing
+/// file keeps its mode, owner and links. Unlike with `>`, a regular file is
+/// left unchanged if `write` fails or the disk fills.
 llvm::Error writeFile(StringRef path, FileWriter write);
 } // namespace mlir::shapecalc
 

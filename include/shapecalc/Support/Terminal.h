@@ -8,7 +8,7 @@
 #include <string>
 
 namespace mlir::shapecalc {
-/// Escapes what a terminal would act on, or could not show.
+/// Escapes control characters, and anything else that a terminal can't show.
 std::string makePrintable(StringRef text);
 } // namespace mlir::shapecalc
 

@@ -6,8 +6,10 @@
 #include "shapecalc/Symbolic/Substitution.h"
 
 namespace mlir::shapecalc {
-/// Emitted arithmetic computes both sides of a `select` or an `and`, and one
-/// side may divide by what is only on that side known not to be 0.
+/// Replaces each divisor `d` with `select(d == 0, 1, d)`.
+///
+/// `W >= 1 and H mod W == 0` is well defined as a formula, but the IR emitted
+/// for it evaluates both operands, and would divide by zero at `W = 0`.
 struct AvoidZeroDivisors : Substitution {
   Dim rebuildAtom(Dim atom) override {
     if (atom.getKind() != DimKind::FloorDiv)

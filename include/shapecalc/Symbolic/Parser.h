@@ -9,9 +9,10 @@
 #include "llvm/Support/Error.h"
 
 namespace mlir::shapecalc {
-/// Gives the value of a name, or nothing if there is no such name.
+/// Returns the value of a name, or nothing if the name is not defined.
 using NameLookup = function_ref<std::optional<Dim>(StringRef)>;
-/// Is told of each divisor, which the result takes not to be 0.
+/// Called with each divisor in the text. The parsed expression assumes that
+/// they are not 0, so the caller should require that.
 using DivisorHandler = function_ref<void(Dim)>;
 
 /// Evaluates text in the grammar of reports: integers, names, `+ - *`,

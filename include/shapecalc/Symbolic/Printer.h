@@ -6,8 +6,8 @@
 #include "shapecalc/Symbolic/Dim.h"
 
 namespace mlir::shapecalc {
-/// As a Python expression, such as `(H // 2 if H % 2 == 0 else 1)`. Nothing
-/// where `Dim::print` would give `?`.
+/// Prints a Python expression, such as `(H // 2 if H % 2 == 0 else 1)`. Returns
+/// nothing where `Dim::print` would print `?`.
 std::optional<std::string> printAsPython(Dim dim);
 std::optional<std::string> printAsPython(Predicate predicate);
 } // namespace mlir::shapecalc

@@ -12,7 +12,7 @@ struct Example {
     Found,
     /// It is proved that there are no such values.
     Impossible,
-    /// The search reached its limit of work, or met a number that overflows.
+    /// The search ran out of budget, or a number overflowed.
     Undecided
   };
   bool isFound() const { return status == Status::Found; }
@@ -21,19 +21,18 @@ struct Example {
   Status status;
   /// One for each symbol of the search, if found.
   SmallVector<int64_t, 4> values = {};
-  /// Whether it is proved that no other values have lesser objectives.
+  /// Whether the values are proved to minimise the objectives.
   bool isOptimal = false;
 };
 
 /// About a second of searching, in the units of docs/solver.md.
 constexpr size_t defaultSearchWork = 1 << 20;
 
-/// Looks for values of `symbols` at which all `conditions` hold, whatever
-/// values any other symbols in them need.
+/// Looks for values of `symbols` at which all `conditions` hold. Any other
+/// symbols in the conditions may take whichever values make them hold.
 ///
-/// It minimises the first of `objectives`, then the second among the best
-/// values for the first, and so on. Each is a sum of multiples of `symbols`.
-/// The context must hold no assumptions.
+/// `objectives` are minimised in lexicographic order, and must be linear in
+/// `symbols`. The context must hold no assumptions.
 Example findSizes(ArrayRef<Dim> symbols, ArrayRef<Predicate> conditions,
                   ArrayRef<Dim> objectives = {},
                   size_t work = defaultSearchWork);

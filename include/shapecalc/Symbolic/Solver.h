@@ -9,11 +9,11 @@
 #include <vector>
 
 namespace mlir::shapecalc {
-/// The integers from `min` to `max` that leave one of `remainders`, which
-/// ascend, when divided by `modulus`. Both ends are among them.
+/// The integers from `min` to `max` whose remainder modulo `modulus` is one of
+/// `remainders`, which are sorted. `min` and `max` are themselves members.
 struct SizeRange {
   int64_t min;
-  /// Nothing if there is no greatest.
+  /// Nothing if the range is unbounded.
   std::optional<int64_t> max;
   int64_t modulus;
   SmallVector<int64_t, 2> remainders;
@@ -29,8 +29,8 @@ public:
   /// One condition of the answer, as a person would write it.
   struct Condition {
     Predicate predicate;
-    /// The positions of the given conditions that make this condition as strict
-    /// as it is. Few, and never none.
+    /// Indices of the given conditions that are responsible for this one. There
+    /// is at least one, and at most a few.
     SmallVector<size_t, 2> causes;
   };
 
@@ -42,42 +42,43 @@ public:
   /// A symbol with a value.
   using Binding = std::pair<Dim, int64_t>;
 
-  /// Each condition may have been simplified under those before it, and may
-  /// divide by what those show not to be 0. One that is unknown, opaque or not
-  /// printable is left out. Unless the others imply it, the answer is then not
-  /// exact.
+  /// The order of `conditions` matters: each may have been simplified under the
+  /// earlier ones, and may divide by a value that they show to be non-zero. A
+  /// condition that is unknown, opaque or unprintable is left out, which makes
+  /// the answer inexact unless the others imply it.
   explicit Solver(ArrayRef<Predicate> conditions);
   ~Solver();
 
   /// Printable conditions that all hold together. Those on one symbol come
   /// first, oldest symbol first. None divides by 0 if those before it hold.
   ArrayRef<Condition> getConditions() const;
-  /// Whether the conditions hold for just the accepted sizes. If not, they are
-  /// necessary only.
+  /// Whether the conditions are necessary and sufficient. If not, they are only
+  /// necessary.
   bool isExact() const;
 
   /// Whether it is proved that no sizes are accepted. The one condition is then
   /// false, and its causes are the conditions that conflict.
   bool acceptsNothing() const;
 
-  /// A short expression that equals `dim` at all accepted sizes, and a
-  /// constant wherever that can be shown. Answers are remembered.
+  /// Returns a short expression that equals `dim` at all accepted sizes, which
+  /// is a constant wherever that can be proved. Results are cached.
   Dim simplify(Dim dim);
   /// The constant, or the formula of one other symbol, that `symbol` is found
   /// to equal. Otherwise `symbol`.
   Dim getDefinition(Dim symbol);
   /// Whether `predicate` is proved to hold at all accepted sizes.
   bool proves(Predicate predicate);
-  /// Conditions that are equivalent to `predicate` among the accepted sizes, if
-  /// it is proved to hold for some of them, and otherwise nothing.
+  /// Describes the accepted sizes at which `predicate` holds, as conditions to
+  /// add to `getConditions()`. Returns nothing unless such sizes are proved to
+  /// exist.
   std::optional<SmallVector<Predicate>> describeWhere(Predicate predicate);
 
   /// The values that the conditions on `symbol` alone allow, as ascending
   /// ranges that don't overlap. Nothing if they are too irregular.
   std::optional<std::vector<SizeRange>> getRanges(Dim symbol) const;
 
-  /// The nearest values of `symbol` that meet the conditions, strictly below
-  /// and above `value`, while the `others` keep theirs.
+  /// The nearest accepted values of `symbol` strictly below and above `value`,
+  /// with `others` held fixed.
   Neighbours findNeighbours(Dim symbol, int64_t value,
                             ArrayRef<Binding> others = {});
 

@@ -15,7 +15,8 @@ public:
   Substitution(Dim symbol, Dim replacement) { set(symbol, replacement); }
   virtual ~Substitution() = default;
 
-  /// Replacements may live in another context if every symbol has one.
+  /// A replacement may belong to another context, provided that every symbol is
+  /// replaced.
   void set(Dim symbol, Dim replacement) { dims[symbol] = replacement; }
 
   Dim operator()(Dim dim);

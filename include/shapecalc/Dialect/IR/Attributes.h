@@ -11,7 +11,8 @@
 
 #include "shapecalc/Dialect/IR/Kinds.h.inc"
 
-// The enums of Modes.td belong to the rules, so ODS does not declare these.
+// ODS would declare these along with the enums of Modes.td, but the rules
+// library declares those enums itself.
 #define SHAPECALC_DECLARE_SPELLING(Enum)                                       \
   StringRef stringify##Enum(Enum value);                                       \
   std::optional<Enum> symbolize##Enum(StringRef word);                         \

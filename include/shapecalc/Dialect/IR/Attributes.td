@@ -55,8 +55,8 @@ def Shapecalc_NumberAttr
   let constBuilderCall = "$_builder.getF64FloatAttr($0)";
 }
 
-// A clause that an op needs. `oilist` takes only optional attributes, so this is
-// one to ODS, and `verifyClauses` requires it.
+// A mandatory clause. `oilist` takes only optional attributes, so ODS sees an
+// optional one, and `verifyClauses` requires it.
 class Shapecalc_RequiredAttr<Attr attr> : OptionalAttr<attr> {
   let returnType = attr.returnType;
   let convertFromStorage = "$_self ? " # returnType # "(" # attr.convertFromStorage #

@@ -46,7 +46,7 @@ def Shapecalc_ResizeKind : I32Enum<"ResizeKind", "interpolation", [
   let cppNamespace = "::mlir::shapecalc";
 }
 
-// In the order of their number of operands.
+// Ordered by number of operands, which `computeShapes` relies on.
 def Shapecalc_ElementwiseKind : I32Enum<"ElementwiseKind", "function of elements", [
   I32EnumCase<"Relu", 0, "relu">,
   I32EnumCase<"Sigmoid", 1, "sigmoid">,

@@ -1,7 +1,7 @@
 //===- Modes.td - The modes of windows and of padding ---------------------===//
 //
-// The rules declare these enums, because they use them without any IR. Only the
-// functions that spell them are generated from here.
+// These enums are declared in C++ by the rules library, which does not depend
+// on IR. Only their `stringify` and `symbolize` functions are generated.
 //
 //===----------------------------------------------------------------------===//
 

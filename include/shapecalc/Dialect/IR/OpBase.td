@@ -6,12 +6,12 @@
 include "shapecalc/Dialect/IR/Attributes.td"
 include "shapecalc/Dialect/IR/OpInterfaces.td"
 
-// `AnyTensor`, which is slower to verify because it looks up the element type.
+// Like `AnyTensor`, but faster to verify: it does not look up the element type.
 def Shapecalc_Tensor : Type<IsTensorTypePred, "tensor", "::mlir::TensorType">;
 
-// Gives the attribute `name` and the operands `dynamic_name` the accessors
-// `getMixedName` and `setMixedName`. An absent list has `count` entries of
-// `entry`.
+// Generates `getMixedName` and `setMixedName` for the attribute `name` and the
+// operands `dynamic_name`. If the attribute is absent, the getter returns
+// `count` copies of `entry`.
 class Shapecalc_SizeList<string attribute, string accessor, code entry = "",
                          code count = ""> {
   string name = attribute;
@@ -24,13 +24,14 @@ class Shapecalc_SizeList<string attribute, string accessor, code entry = "",
          !if(!empty(entry), "false", "true") # ");\n}\n";
 }
 
-// Verifies that the clauses are there, before anything reads them.
+// Verifies that the mandatory clauses are present. It is a structural trait, so
+// that it runs before any verifier that reads them.
 def Shapecalc_HasClauses : NativeOpTrait<"HasClauses">, StructuralOpTrait {
   let cppNamespace = "::mlir::shapecalc::detail";
 }
 
-// C++ statements for those of an op's attributes that are required, and for
-// those that have a default.
+// Generates C++ that requires each `Shapecalc_RequiredAttr` among `arguments`,
+// and that drops each `Shapecalc_DefaultAttr` which has its default value.
 class Shapecalc_ForEachArgument<dag arguments> {
   defvar names = !foreach(index, !range(!size(arguments)), !getdagname(arguments, index));
 
@@ -45,7 +46,7 @@ class Shapecalc_ForEachArgument<dag arguments> {
             !getdagarg<Attr>(arguments, name).defaultValue # ");\n", "")), "");
 }
 
-// An op is one such record and its `computeShapes`.
+// The base of all ops. Besides its record, an op needs only `computeShapes`.
 class Shapecalc_Op<string mnemonic, list<Trait> traits = [],
                    Trait effects = NoMemoryEffect>
     : Op<Shapecalc_Dialect, mnemonic,
@@ -53,7 +54,7 @@ class Shapecalc_Op<string mnemonic, list<Trait> traits = [],
          !listremove(ShapeRule.traits, [NoMemoryEffect]) # traits> {
   // In the order of their operands.
   list<Shapecalc_SizeList> sizeLists = [];
-  // Members of the op's class, besides those that all ops have.
+  // Extra C++ declarations. Use this in place of `extraClassDeclaration`.
   code members = "";
   code familyMembers = "";
   code familyDefinitions = "";
@@ -93,9 +94,10 @@ class Shapecalc_Op<string mnemonic, list<Trait> traits = [],
   }] # familyDefinitions;
 }
 
-// The format of an op. Its clauses may come in any order, and `index` operands
-// are not among its types. `prop-dict` prints nothing, but without it `attr-dict`
-// would build a dictionary of all attributes whenever an op is printed.
+// Builds an op's assembly format. Clauses may come in any order, and the types
+// of `index` operands are left out. `prop-dict` prints nothing. It is there for
+// speed: without it, `attr-dict` builds a dictionary of all attributes each
+// time that an op is printed.
 class Shapecalc_Format<string tensors, list<string> clauses,
                        string types = "type($input)", string results = "type($result)"> {
   string text = tensors # "\n oilist(" # !interleave(clauses, "\n      | ") # ")\n" #

@@ -8,11 +8,11 @@
 #include "shapecalc/Rules/WindowOptions.h"
 
 namespace mlir::shapecalc {
-/// The entries of an absent `strides`, `dilations` or `steps`, and those of an
-/// absent `padding` or `output_padding`.
+/// The default entry of `strides`, `dilations` and `steps`, and that of
+/// `padding` and `output_padding`.
 inline constexpr int64_t defaultStep = 1, defaultPadding = 0;
 
-/// How a window slides, for the builders. What is empty takes its default.
+/// How a window slides, for the builders. An empty member takes its default.
 struct Sliding {
   SmallVector<OpFoldResult> strides;
   /// A low and a high entry for each axis.
@@ -23,10 +23,10 @@ struct Sliding {
 };
 
 namespace detail {
-/// A list that is absent has `count` entries of `entry`.
+/// Returns `count` copies of `entry` if the list is absent.
 SmallVector<OpFoldResult> getSizeList(Operation *op, StringRef name,
                                       int64_t entry = 0, size_t count = 0);
-/// Removes a list that `hasDefault` if there are no `sizes`.
+/// With `hasDefault`, empty `sizes` remove the attribute.
 void setSizeList(Operation *op, StringRef name, ArrayRef<OpFoldResult> sizes,
                  bool hasDefault);
 
@@ -38,14 +38,14 @@ public:
   }
 
 protected:
-  /// An op that has lists or layouts with a default defines its own.
+  /// Hidden by ops whose lists or layouts have defaults.
   template <typename Properties>
   static bool dropDefaultLists(Properties &, ValueRange) {
     return false;
   }
 
-  /// Finishes a builder. An invalid op keeps the result types that it was
-  /// given, and its verifier says what is wrong.
+  /// The last step of a builder. If the op is invalid, the result types stay as
+  /// given, and the verifier reports the problem later.
   static void inferResultTypes(OperationState &state) {
     auto &properties =
         state.getOrAddProperties<typename ConcreteOp::Properties>();

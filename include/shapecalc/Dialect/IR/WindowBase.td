@@ -13,7 +13,7 @@ def Shapecalc_WorksOnImages : NativeOpTrait<"WorksOnImages"> {
 class Shapecalc_ImageOp<string mnemonic, list<Trait> traits = []>
     : Shapecalc_Op<mnemonic, [Shapecalc_WorksOnImages] # traits> {
   let familyMembers = [{
-    /// Nothing if neither a type nor a clause tells it.
+    /// Nothing if neither a type nor a clause determines it.
     std::optional<size_t> getSpatialRank();
     static bool dropDefaultLists(Properties &properties, ValueRange operands);
   }];

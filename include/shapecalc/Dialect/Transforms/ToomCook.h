@@ -1,12 +1,14 @@
 //===- ToomCook.h - The matrices of Winograd's convolution ----------------===//
 //
-// `tile` outputs of a filter `g` with `window` taps take `tile + window - 1`
-// inputs `d`, and as many multiplications:
+// The matrices of Winograd's convolution. In one dimension, `tile` outputs of a
+// filter `g` with `window` taps need `tile + window - 1` inputs `d`, and only
+// that many multiplications, in the elementwise product `.`:
 //
 //   y = output * ((filter * g) . (input * d))
 //
-// This is the transpose of multiplying two polynomials by evaluating them at
-// that many points and interpolating. More axes are transformed one by one.
+// This is the transpose of Toom-Cook multiplication, which evaluates two
+// polynomials at that many points and interpolates their product. With several
+// spatial axes, each is transformed in turn.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,15 +18,15 @@
 #include "mlir/Analysis/Presburger/Matrix.h"
 
 namespace mlir::shapecalc {
-/// The most points on one axis that are lowered or decomposed to.
+/// The most points on one axis that lowering and decomposition support.
 inline constexpr int64_t maxWinogradPoints = 16;
 
 struct WinogradMatrices {
   /// Both must be at least 1. The cost is cubic in the number of points.
   WinogradMatrices(unsigned tile, unsigned window);
 
-  /// How many times larger the terms behind one output can be than those of a
-  /// direct convolution. Rounding errors grow by as much.
+  /// The factor by which rounding errors can exceed those of a direct
+  /// convolution, judged by the size of the terms that make up one output.
   double getErrorGrowth() const;
 
   /// `points x window`, `points x points` and `tile x points`.

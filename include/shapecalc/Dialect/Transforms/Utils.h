@@ -8,18 +8,20 @@
 #include "shapecalc/Interfaces/LocalShapes.h"
 
 namespace mlir::shapecalc {
-/// Logical axes, as `Layout` numbers them, in the order that a tensor has them.
+/// Logical axes, numbered as in `Layout`, in the order that a tensor stores
+/// them. `NHWC` is `[0, 2, 3, 1]`.
 using AxisOrder = SmallVector<int64_t>;
 
-/// The order of a layout's axes, leaving its blocks aside.
+/// The order of a layout's axes, ignoring blocks.
 AxisOrder getAxisOrder(const Layout &layout, size_t rank);
 
-/// For each axis of `order`, its position in `layout` and then its block's.
+/// For each axis in `order`, its position in `layout`, followed by that of its
+/// block if it has one.
 SmallVector<SmallVector<int64_t, 2>> getPositions(const Layout &layout,
                                                   ArrayRef<int64_t> order);
 
-/// The order in which to compute on an image: with the channels last if its
-/// layout has them there, and otherwise first.
+/// The axis order that a rewrite computes in: channels last if the layout has
+/// them last, and otherwise channels first.
 struct ImageOrder {
   ImageOrder(const Layout &layout, size_t spatialRank);
 
@@ -39,19 +41,20 @@ struct WindowLayouts {
   Layout data, kernel, out;
 };
 
-/// Why the sizes that a rewrite of `op` needs are not to be had, if so.
+/// Returns why `op` can't be rewritten, if an operand is unranked, the op is
+/// invalid, or a result's extent has no formula.
 std::optional<std::string> findMissingSizes(ShapecalcOpInterface op,
                                             const LocalShapes &shapes);
 
-/// The ops that are built next to one op from now on.
+/// Tracks the ops inserted directly before or after `op` from now on.
 class NewOps {
 public:
   explicit NewOps(Operation *op)
       : op(op), before(op->getPrevNode()), after(op->getNextNode()) {}
 
-  /// Undoes a rewrite that has met an obstacle on its way.
+  /// Erases them all, to undo a rewrite that failed partway.
   void eraseAll(RewriterBase &rewriter) const;
-  /// Erases what folding has left behind, and keeps `results`.
+  /// Erases those that are dead, except for the producers of `results`.
   void eraseUnused(RewriterBase &rewriter, ValueRange results) const;
 
 private:
@@ -60,13 +63,14 @@ private:
   Operation *op, *before, *after;
 };
 
-/// Why a rewrite fails that needs a size for which `DimEmitter` has no form.
+/// The failure reason for a rewrite that needs a size which overflows.
 inline constexpr StringLiteral sizeOverflowReason =
     "it would take a size past 2^63 - 1";
 
-/// Applies the patterns once to each op of the dialect under `root`. Users go
-/// first, so that `LocalShapes` still finds the producers as they were. Then
-/// `refused` gets each op whose pattern failed, in order, with the reason.
+/// Applies the patterns once to each op of the dialect under `root`. Users are
+/// rewritten before producers, because `LocalShapes` needs the original
+/// producers. Afterwards `refused` is called, in program order, with each op
+/// whose pattern failed and the reason.
 void rewriteUsersFirst(Operation *root, RewritePatternSet patterns,
                        function_ref<void(Operation *, StringRef)> refused);
 } // namespace mlir::shapecalc

@@ -8,23 +8,25 @@
 
 namespace mlir::shapecalc {
 struct ONNXExportOptions {
-  /// Whether an extent that the file stores may stay where the report has none.
-  /// It may not if the model was imported with sizes freed.
+  /// Whether to keep an extent stored in the file where the report has none.
+  /// Must be false if sizes were freed on import, which outdates stored
+  /// extents.
   bool keepsStoredExtents = true;
 };
 
-/// Writes the model in `file` with the shapes of `report` stored in it, and its
-/// conditions in the metadata. The report is on the function `main` that
-/// `importONNX` gave for that file. All else is copied byte for byte, and a
-/// file that is mapped, which must be read-only, is never all in memory. Writes
-/// nothing if it fails.
+/// Writes the model in `file` with the shapes from `report`, and with its
+/// conditions in the metadata. `report` must be for the function `main` that
+/// `importONNX` made from this file. Writes nothing on failure.
+///
+/// Everything else is copied byte for byte. A memory-mapped file, which must be
+/// read-only, is never resident all at once.
 LogicalResult exportONNX(llvm::MemoryBuffer &file, FunctionReport &report,
                          raw_ostream &os,
                          const ONNXExportOptions &options = {});
 
-/// The model without the elements of its large weights. It imports to the same
-/// IR, and making it never has much of a mapped file in memory. Nothing if the
-/// file is malformed.
+/// Returns the model without the data of its large weights, or nothing if it is
+/// malformed. The result imports to the same IR. Little of a memory-mapped file
+/// is resident at any time.
 std::optional<std::string> omitWeights(llvm::MemoryBuffer &file);
 
 /// The files in which the model keeps tensors, relative to its folder.

@@ -27,10 +27,10 @@ Type getElementType(ElementType type, MLIRContext *context);
 /// The names of the node's graphs, in the order of its regions.
 SmallVector<StringRef, 2> getGraphNames(OperatorAttr action);
 
-/// An imported node has results of the type `tensor<*x!shapecalc_onnx.any>`,
-/// which is all that an analysis needs. This gives them their element types,
-/// and the types of sequences and optionals, for IR that people are to read.
-/// Fails with an error if a node can run at no size.
+/// The importer gives every result the type `tensor<*x!shapecalc_onnx.any>`,
+/// since the analysis needs no more. This fills in element types, and the types
+/// of sequences and optionals, for IR that people will read. Emits an error and
+/// fails if a node can't run at any size.
 LogicalResult inferElementTypes(ModuleOp module);
 } // namespace mlir::shapecalc::onnx
 

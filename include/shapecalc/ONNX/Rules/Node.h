@@ -1,6 +1,6 @@
 //===- Node.h - What an ONNX rule reads and writes ------------------------===//
 //
-// A rule is a function of a `Node`, and knows no IR:
+// An ONNX rule is a function of a `Node`, and uses no IR:
 //
 //   static void det(Node &node) {
 //     Shape input = node.getShape(0);
@@ -11,10 +11,13 @@
 //     node.setOutput(0, input);
 //   }
 //
-// A rule states what ONNX Runtime does on a CPU, and what the specification
-// says where that has no kernel. After a failure getters give harmless values,
-// so a rule need not check after each step. It may return at any point where it
-// has failed or given up, and its outputs are then unknown.
+// A rule describes ONNX Runtime's CPU kernel, or the specification if there is
+// no such kernel.
+//
+// To "fail" is to state a condition that is false, and to "give up" is to
+// report one that can't be expressed. A rule may return after either, and its
+// outputs are then unknown. It need not: getters return harmless values after a
+// failure.
 //
 //===----------------------------------------------------------------------===//
 
@@ -41,12 +44,12 @@ public:
   // Inputs
   //===--------------------------------------------------------------------===//
 
-  /// With those that are left out.
+  /// Includes omitted optional inputs.
   size_t getNumInputs() const { return inputs.size(); }
   bool has(size_t input) const {
     return input < inputs.size() && inputs[input];
   }
-  /// Fails, and gives an unknown tensor, if the input is left out.
+  /// Fails, and returns an unknown tensor, if the input is omitted.
   const Facts &getInput(size_t input) {
     return has(input) ? *inputs[input] : failForMissing(input);
   }
@@ -57,13 +60,13 @@ public:
   bool hasRank(size_t input);
   /// The same, and fails if the rank is lower.
   bool hasRankAtLeast(size_t input, size_t rank);
-  /// Requires a rank, and returns a shape that has it whatever happens.
+  /// Requires the input to have `rank`. The result has that rank even if the
+  /// requirement fails.
   Shape getShape(size_t input, size_t rank);
 
-  /// The elements of an integer input, or else the attribute `name` that older
-  /// opsets have in its place. An element that is not known becomes a new size.
-  /// Nothing if there is neither, or, having given up, if the length is
-  /// unknown.
+  /// The elements of an integer input or, in older opsets, of the attribute
+  /// `name`. An unknown element becomes a new symbol. Returns nothing if both
+  /// are absent. Gives up and returns nothing if the length is unknown.
   std::optional<SmallVector<Dim, 4>> getSizes(size_t input,
                                               StringRef name = "");
   /// The same for a list that has to be constant, such as axes.
@@ -71,12 +74,12 @@ public:
                                                    StringRef name = "");
   /// The one element of an integer input, which is required to have just one.
   Dim getSize(size_t input);
-  /// The elements of an input of any type, which may be unknown. Nothing,
-  /// having given up, if their number is not known.
+  /// The elements of an input of any type, some of which may be unknown. Gives
+  /// up and returns nothing if their number is unknown.
   std::optional<std::vector<Number>> getNumbers(size_t input);
 
   //===--------------------------------------------------------------------===//
-  // Attributes. One of another kind than is asked for is a failure.
+  // Attributes. Each getter fails if the attribute is of another kind.
   //===--------------------------------------------------------------------===//
 
   virtual bool hasAttribute(StringRef name) const = 0;
@@ -84,13 +87,13 @@ public:
   virtual std::optional<double> getFloat(StringRef name) = 0;
   virtual std::optional<StringRef> getString(StringRef name) = 0;
   virtual std::optional<ArrayRef<int64_t>> getInts(StringRef name) = 0;
-  /// Of a list of more than `maxFollowedElements` floats or strings only the
-  /// length is kept, and these two give up.
+  /// The importer keeps only the length of a list of more than
+  /// `maxFollowedElements` floats or strings. These two then give up.
   virtual std::optional<ArrayRef<float>> getFloats(StringRef name) = 0;
   virtual std::optional<SmallVector<StringRef>> getStrings(StringRef name) = 0;
   /// The length of a list of any kind, and 0 if there is none.
   virtual int64_t getListLength(StringRef name) = 0;
-  /// A dense or a sparse tensor, or what a type says.
+  /// The facts of a dense tensor, a sparse tensor or a type attribute.
   virtual std::optional<Facts> getTensor(StringRef name) = 0;
 
   int64_t getInt(StringRef name, int64_t fallback) {
@@ -99,9 +102,9 @@ public:
   StringRef getString(StringRef name, StringRef fallback) {
     return getString(name).value_or(fallback);
   }
-  /// Fails, and returns 1, if there is none.
+  /// Fails, and returns 1, if the attribute is absent.
   int64_t getRequiredInt(StringRef name);
-  /// For an attribute such as `dtype`, where 0 stands for none.
+  /// For an attribute such as `dtype`. Returns `fallback` if it is absent or 0.
   ElementType getElementType(StringRef name, ElementType fallback);
 
   //===--------------------------------------------------------------------===//
@@ -112,7 +115,7 @@ public:
   virtual bool requireGraph(StringRef name, size_t inputs, size_t outputs) = 0;
   /// What the file declares of the graph's inputs, and then of its outputs.
   virtual std::vector<Facts> getDeclarations(StringRef name) = 0;
-  /// The graph's outputs. Nothing if it fails whenever it runs.
+  /// Analyses the graph and returns its outputs, or nothing if it always fails.
   virtual std::optional<std::vector<Facts>>
   runGraph(StringRef name, ArrayRef<Facts> inputs, const RegionRun &run) = 0;
 
@@ -134,8 +137,8 @@ public:
            findings.require(
                {Label::Operands, predicate, {Detail(details)...}, message});
   }
-  /// Requires two sizes to be equal, and returns the better known. The two
-  /// follow `details` in the message.
+  /// Requires two sizes to be equal, and returns the more precise of them. The
+  /// message gets `details`, and then the two sizes.
   template <typename Message, typename... Details>
   Dim same(Dim lhs, Dim rhs, Message message, const Details &...details) {
     if (lhs.is(rhs))
@@ -160,11 +163,11 @@ public:
           {Label::Portable, predicate, {Detail(details)...}, message});
   }
 
-  /// Counts `axis` from the front. Nothing, having failed, if it is out of
+  /// Counts `axis` from the front. Fails and returns nothing if it is out of
   /// range.
   std::optional<size_t> resolveAxis(int64_t axis, size_t rank);
 
-  /// Notes why the node has a condition that can't be stated.
+  /// Records why the node has a condition that can't be expressed.
   void giveUp(const Twine &reason, const Twine &remedy = "") {
     findings.giveUp(reason, remedy);
   }
@@ -174,12 +177,12 @@ public:
   // Outputs
   //===--------------------------------------------------------------------===//
 
-  /// With those that are left out.
+  /// Includes omitted optional outputs.
   size_t getNumOutputs() const { return outputs.size(); }
   virtual bool hasOutput(size_t output) const = 0;
 
-  /// The type is that of input 0 unless it is given, and the origin follows
-  /// from the inputs. An output that the node does not have may be set too.
+  /// The type defaults to that of input 0, and the origin follows from the
+  /// inputs. Setting an output that the node lacks is allowed, and ignored.
   Facts &setOutput(size_t output, Shape shape,
                    std::optional<ElementType> type = std::nullopt);
   Facts &setOutput(size_t output, Facts facts);
@@ -193,8 +196,8 @@ public:
     return findings.createDataSize(least, most);
   }
 
-  /// Whether anyone asks for `setMultiplyAdds`. The functions of `rules` count
-  /// their own products.
+  /// Whether multiply-adds are being counted. A rule that calls a function of
+  /// `rules` need not call `setMultiplyAdds`, since those count their own.
   bool countsMultiplyAdds() const { return findings.getResolution(); }
   void setMultiplyAdds(Dim count);
 
@@ -202,10 +205,11 @@ protected:
   Node(Findings &findings, StringRef opType, int64_t opset)
       : findings(findings), opType(opType), opset(opset) {}
 
-  /// Tells other users of an input which symbol stands for an element of it.
+  /// Records the symbol created for an unknown element of an input, so that the
+  /// input's other users get the same symbol.
   virtual void nameElement(size_t input, size_t position, Dim symbol) {}
 
-  /// Null for an input that is left out.
+  /// Null for an omitted input.
   SmallVector<const Facts *, 6> inputs;
   SmallVector<std::optional<Facts>, 2> outputs;
 
@@ -217,7 +221,7 @@ private:
   Findings &findings;
   StringRef opType;
   int64_t opset;
-  /// Takes the outputs that the node does not have.
+  /// Where `setOutput` stores an output that the node lacks.
   std::optional<Facts> spare;
 };
 } // namespace mlir::shapecalc::onnx

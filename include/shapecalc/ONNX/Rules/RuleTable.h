@@ -14,7 +14,7 @@ inline constexpr StringLiteral defaultDomain = "";
 inline constexpr StringLiteral mlDomain = "ai.onnx.ml";
 inline constexpr StringLiteral trainingDomain = "ai.onnx.preview.training";
 inline constexpr StringLiteral microsoftDomain = "com.microsoft";
-/// For images with their channels in blocks, as ONNX Runtime keeps them.
+/// ONNX Runtime's own ops for images in the blocked NCHWc layout.
 inline constexpr StringLiteral nchwcDomain = "com.microsoft.nchwc";
 
 /// The newest version of `domain` that the rules follow. Nothing for a domain
