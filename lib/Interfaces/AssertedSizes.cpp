@@ -44,8 +44,8 @@ Dim AssertedSizes::getOrCreateSymbol(Slot slot) {
   if (!function)
     return entry->second = symbols.createSymbol("size", bounds);
 
-  // Two axes of one name are not known to be equal until that is asserted, so
-  // they get two symbols, and the second is named after its place.
+  // Two axes with the same name are not known to be equal until that is
+  // asserted. So each gets its own symbol, and the second is named by position.
   unsigned number = cast<BlockArgument>(value).getArgNumber();
   std::string name = "arg" + std::to_string(number);
   StringRef given = getGivenName(function, number, std::max<int64_t>(axis, 0));
@@ -97,7 +97,8 @@ Shape AssertedSizes::getShape(Value tensor) {
 }
 
 void AssertedSizes::setExtent(Slot slot, Dim extent) {
-  // Each broadcast nests its operands' formulas. Short ones keep proofs quick.
+  // A chain of broadcasts nests its formulas. Keep them short, so that proofs
+  // stay fast.
   constexpr unsigned simplifiedFrom = 16, maxTreeSize = 64;
   if (extent.getTreeSize() > simplifiedFrom &&
       extent.getTreeSize() < 4 * maxTreeSize)
@@ -105,7 +106,8 @@ void AssertedSizes::setExtent(Slot slot, Dim extent) {
   if (!DimEmitter::canEmit(extent) || extent.getTreeSize() > maxTreeSize)
     return;
 
-  // If the op was not checked, its formula may be negative or too large.
+  // The op's conditions are not trusted, so its formula may be negative or
+  // overflow. In that case use a plain symbol.
   if (!provesNoOverflow(extent) || !proves(extent >= 0)) {
     auto [entry, isNew] = doubtfulExtents.try_emplace(extent);
     if (isNew)
@@ -124,8 +126,9 @@ void AssertedSizes::setShape(Value tensor, const Shape &shape) {
     setExtent({tensor, axis}, extent);
 }
 
-/// `divsi` is a floor division only if its operands are not negative. The
-/// simplifier does not see the facts, so it is told the signs for this op.
+/// Evaluates `op` with the signs of its operands assumed. `divsi` only
+/// simplifies to `floordiv` for non-negative operands, and `Dim`'s arithmetic
+/// can't see `facts`.
 Dim AssertedSizes::evaluateWithSigns(Operation *op) {
   SmallVector<Predicate> signs;
   for (Value operand : op->getOperands()) {
@@ -146,8 +149,8 @@ Dim AssertedSizes::evaluateWithSigns(Operation *op) {
   if (!signs.empty())
     symbols.forgetAssumptions();
 
-  // A remainder is spelt as a difference, which may seem to overflow. Affine
-  // ops are defined on exact integers.
+  // These results always fit. A remainder is stored as a difference, which
+  // would seem to overflow, and affine ops are defined on unbounded integers.
   if (isa<arith::RemSIOp, arith::RemUIOp, affine::AffineApplyOp,
           affine::AffineMinOp, affine::AffineMaxOp>(op))
     facts.restrict(formula, WideRange::ofInt64());
@@ -207,7 +210,7 @@ Dim AssertedSizes::getWrappedSize(Value size) {
   if (Dim constant = RuleContext().getSize(size); constant.isConstant())
     return constant;
 
-  // The symbol comes first, because in a graph region an op may use itself.
+  // Create the symbol first, because in a graph region an op may use itself.
   Dim symbol = getOrCreateSymbol(slot);
   Operation *op = size.getDefiningOp();
   if (!op || !isSizeType(size.getType()) || op->getNumResults() != 1 ||
@@ -221,7 +224,8 @@ Dim AssertedSizes::getWrappedSize(Value size) {
 Dim AssertedSizes::getSize(Value size) {
   Dim formula = getWrappedSize(size);
   if (provesNoOverflow(formula)) {
-    // Facts from before that was known are about its stand-in.
+    // The formula may have had a stand-in while it could still overflow. Equate
+    // the two, so that facts about the stand-in still apply.
     if (auto *earlier = wrappedSizes.find(formula);
         earlier != wrappedSizes.end())
       facts.add(earlier->second == formula);
@@ -233,8 +237,8 @@ Dim AssertedSizes::getSize(Value size) {
   return entry->second;
 }
 
-/// `remsi` takes the sign of its dividend, but whether it is 0 does not depend
-/// on that sign.
+/// Matches `remsi(a, b) == 0`. That is `a mod b == 0` whatever the sign of `a`,
+/// which avoids a `select` on the sign.
 static std::optional<Predicate> evaluateDivisibility(Operation *op,
                                                      RuleContext &context) {
   auto compare = dyn_cast<arith::CmpIOp>(op);
@@ -254,7 +258,7 @@ Predicate AssertedSizes::getTruth(Value condition) {
   if (!isNew || !entry->second.isUnknown() || !op ||
       depth == DimContext::maxDepth)
     return entry->second;
-  // Other widths wrap at other places.
+  // Only 64-bit wrapping is modelled.
   if (!llvm::all_of(op->getOperandTypes(), [](Type type) {
         return isSizeType(type) || type.isInteger(1);
       }))

@@ -15,7 +15,7 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-/// Forgets, when it ends, all that was learnt or evaluated since it began.
+/// On destruction, forgets everything learnt or evaluated since construction.
 class AssertedSizes::Scope {
 public:
   explicit Scope(AssertedSizes &known)
@@ -74,7 +74,7 @@ bool AssertedSizes::learnNoOverflow(Value condition) {
 }
 
 void AssertedSizes::learn(Value condition, bool holds) {
-  // Parts are taken one by one, so that an unknown one does not spoil the rest.
+  // Add the conjuncts one by one, so that an unknown one doesn't hide the rest.
   llvm::SmallSetVector<Value, 4> parts;
   parts.insert(condition);
   for (size_t next = 0; next < parts.size(); ++next) {
@@ -125,7 +125,8 @@ void AssertedSizes::passOver(Operation *op) {
   }
 }
 
-/// A counter is `first + step * trip`, which tells the solver its remainders.
+/// Learns the bounds of a loop's induction variables. One with a constant step
+/// becomes `first + step * trip`, so that the solver knows its remainder.
 void AssertedSizes::learnCounters(Operation *op, Region &body) {
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
   auto counted = dyn_cast<scf::ForOp>(op);
@@ -156,7 +157,7 @@ void AssertedSizes::learnCounters(Operation *op, Region &body) {
        llvm::zip(*counters, firsts, limits, steps)) {
     if (counter.getParentRegion() != &body || !isSizeType(counter.getType()))
       continue;
-    // From a negative start, the number of a trip might not fit 64 bits.
+    // With a negative start, the iteration number might not fit 64 bits.
     bool hasStride = step.asConstant().value_or(0) > 1 && proves(first >= 0);
     Dim value = hasStride ? first + step * symbols.createSymbol("trip")
                           : Dim::unknown();
@@ -223,7 +224,8 @@ void AssertedSizes::walkRegions(Operation *op, Visitor visitor) {
         return walkBlock(region.front(), visitor);
       if (region.empty())
         return;
-      // A block knows what the blocks that dominate it have learnt.
+      // Walk the dominator tree, so that a block has the facts of its
+      // dominators.
       DominanceInfo dominance;
       DominanceInfoNode *root = dominance.getRootNode(&region);
       SmallVector<std::unique_ptr<Scope>> scopes;
@@ -250,7 +252,8 @@ void AssertedSizes::walk(Operation *root, Visitor visitor) {
 }
 
 AssertedSizes::AssertedSizes(Operation *op, size_t reach) {
-  // What has run before `op`, and each block that was entered, latest first.
+  // The ops that ran before `op` and the blocks that were entered, latest
+  // first.
   SmallVector<llvm::PointerUnion<Operation *, Block *>> past;
   Block *block = op->getBlock();
   Operation *earlier = block ? op->getPrevNode() : nullptr;
@@ -265,7 +268,8 @@ AssertedSizes::AssertedSizes(Operation *op, size_t reach) {
       break;
     past.push_back(block);
     if (!block->isEntryBlock()) {
-      // Unreachable blocks may form a cycle, so each step uses up some reach.
+      // Unreachable blocks may form a cycle, so each step counts against
+      // `reach`.
       Block *predecessor = reach ? block->getSinglePredecessor() : nullptr;
       reach -= predecessor != nullptr;
       block = predecessor ? predecessor : &block->getParent()->front();

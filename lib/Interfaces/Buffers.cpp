@@ -7,8 +7,8 @@
 
 using namespace mlir;
 
-/// An op that writes somewhere without reading the buffer may be storing the
-/// buffer itself, for later writes.
+/// An op that writes memory and has no read effect on this buffer may be
+/// storing the buffer itself, which lets it escape.
 static bool mayWrite(OpOperand &use) {
   auto op = dyn_cast<MemoryEffectOpInterface>(use.getOwner());
   if (!op || op->hasTrait<OpTrait::IsTerminator>())
@@ -24,7 +24,7 @@ bool shapecalc::mayWriteThrough(OpOperand &use) {
   for (size_t next = 0; next < uses.size(); ++next) {
     if (mayWrite(*uses[next]))
       return true;
-    // The list of sizes of a `memref.reshape` is not what its result views.
+    // The result of `memref.reshape` is no view of its shape operand.
     Operation *user = uses[next]->getOwner();
     if (auto view = dyn_cast<ViewLikeOpInterface>(user);
         view && view.getViewSource() != uses[next]->get())

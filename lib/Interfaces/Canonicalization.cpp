@@ -60,8 +60,8 @@ static LogicalResult foldQuery(shape::ShapeOfOp op, const LocalShapes &rule,
 }
 
 namespace {
-/// Answers `Query` about a result of an op named `producerName`, even behind
-/// the cast that refining the result leaves.
+/// Folds a `Query`, such as `tensor.dim`, of a result of an op named
+/// `producerName`. It looks through the cast that `RefineTypes` leaves.
 template <typename Query> struct FoldShapeQuery : OpRewritePattern<Query> {
   FoldShapeQuery(MLIRContext *context, StringRef producerName)
       : OpRewritePattern<Query>(context), producerName(producerName, context) {}
@@ -112,7 +112,7 @@ struct RefineTypes : RewritePattern {
     return success(changed);
   }
 
-  /// `tensor::preservesStaticInformation`, and unranked types as well.
+  /// Like `tensor::preservesStaticInformation`, but also for unranked types.
   static bool isRefinement(Type precise, Type vague) {
     return precise != vague &&
            refineType(vague, getTypeShape(precise)) == precise;
@@ -135,7 +135,8 @@ struct RefineTypes : RewritePattern {
     return changed;
   }
 
-  /// A cast in another block may not run, so it says nothing of the result.
+  /// Folds a refining cast into `result`. The cast must be in the same block,
+  /// since one that may not run proves nothing about the result.
   static bool absorbResultCast(OpResult result, PatternRewriter &rewriter) {
     Operation *op = result.getOwner();
     auto cast = result.hasOneUse()

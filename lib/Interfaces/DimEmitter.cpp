@@ -6,7 +6,7 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-/// Where this holds, the division that hardware has rounds down.
+/// Whether `divsi` and `remsi` give the same results as `floordiv` and `mod`.
 static bool isPlainDivision(Dim dividend, Dim divisor) {
   return dividend.getBounds().lower >= 0 && divisor.getBounds().lower >= 0;
 }
@@ -20,7 +20,8 @@ Comparison shapecalc::splitComparison(Predicate predicate) {
                                                       : Relation::ne;
   Dim subject = predicate.getSubject();
   int64_t bound = predicate.getBound();
-  // `a - b == 0` is one op as `a == b`, and so is `a - b >= 1` as `a > b`.
+  // Save the subtraction: `a - b == 0` is `a == b`, and `a - b >= 1` is `a >
+  // b`.
   SmallVector<Dim::Term, 4> terms = subject.getTerms();
   if (terms.size() == 2 && terms[1].coefficient == -1) {
     Dim rhs = terms[1].atom, lhs = subject + rhs;

@@ -12,19 +12,20 @@ struct Comparison {
   Dim lhs, rhs;
 };
 
-/// The one `arith.cmpi` for a predicate with a subject and a bound.
+/// The operands and relation of the `arith.cmpi` that computes a comparison.
 Comparison splitComparison(Predicate predicate);
 
-/// Rounding up adds nearly the divisor, and with a huge one that sum would
-/// wrap. Such an `a floordiv d` is emitted as `(a - d) floordiv d + 1`.
+/// `n ceildiv d` is stored as `(n + d - 1) floordiv d`, and for a huge `d` that
+/// sum would wrap. Such an `a floordiv d` is emitted as `(a - d) floordiv d +
+/// 1`.
 inline bool hasHugeOffset(Dim quotient) {
   ArrayRef<Dim> operands = quotient.getOperands();
   return quotient.getKind() == DimKind::FloorDiv && operands[1].isConstant() &&
          operands[0].getOffset() > Interval::noUpper / 2;
 }
 
-/// Joins `values` with the associative `Op`. A long list becomes a balanced
-/// tree, which analyses read back without a formula for each prefix.
+/// Combines `values` with the associative `Op`. A long list becomes a balanced
+/// tree, since an analysis of a chain would build a formula for each prefix.
 template <typename Op>
 Value combine(OpBuilder &builder, Location location, ArrayRef<Value> values) {
   constexpr size_t longestChain = 8;

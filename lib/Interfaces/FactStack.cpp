@@ -11,7 +11,7 @@ void FactStack::add(Predicate fact) {
     if (!part.isSymbolic() || facts.contains(part))
       continue;
     SmallVector<Dim> symbols = getSymbols(part);
-    // A fact of so many symbols only ever proves itself.
+    // Don't index a fact with this many symbols. `contains` still finds it.
     if (symbols.size() > maxRelatedFacts)
       symbols.clear();
     for (Dim symbol : symbols)
@@ -51,7 +51,7 @@ Solver *FactStack::getSolver(ArrayRef<Dim> symbols) {
   if (related.empty())
     return nullptr;
 
-  // A fact may divide by what an earlier one shows not to be 0.
+  // Keep the order: a fact may divide by what an earlier one shows is non-zero.
   SmallVector<size_t> positions(related.getArrayRef());
   llvm::sort(positions);
   constexpr size_t maxSolvers = 64;

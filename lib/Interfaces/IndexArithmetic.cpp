@@ -16,13 +16,13 @@ static bool areNonNegative(Dim lhs, Dim rhs) {
   return (lhs >= 0).isTrue() && (rhs >= 0).isTrue();
 }
 
-/// As an unsigned number, a negative one is above all that are not.
+/// Unsigned `<`, under which negative numbers are above all others.
 static Predicate isBelowUnsigned(Dim lhs, Dim rhs) {
   return (lhs >= 0 && (rhs < 0 || lhs < rhs)) || (rhs < 0 && lhs < rhs);
 }
 
-/// A bound on the magnitude of `size` while each input size is at most 2^20,
-/// and a product of different ones, which counts elements, at most 2^31.
+/// An upper bound on `abs(size)`, assuming that each symbol is at most 2^20,
+/// and that a product of distinct symbols is an element count of at most 2^31.
 static double estimateMagnitude(Dim size) {
   constexpr double sizeLimit = 0x1p20, elementLimit = 0x1p31;
   constexpr unsigned maxTreeSize = 256;
@@ -55,8 +55,8 @@ static double estimateMagnitude(Dim size) {
   return total;
 }
 
-/// Applies `apply` as 64-bit integers do. Constants wrap. A formula that would
-/// wrap at sizes that real tensors have is unknown.
+/// Applies `apply` with 64-bit semantics. Constants wrap. A formula becomes
+/// unknown if it could wrap at realistic sizes.
 template <typename Apply> static Dim wrapping(Apply apply, Dim lhs, Dim rhs) {
   if (lhs.isConstant() && rhs.isConstant())
     return int64_t(
@@ -67,7 +67,7 @@ template <typename Apply> static Dim wrapping(Apply apply, Dim lhs, Dim rhs) {
              : result;
 }
 
-/// Masks of the low bits and of the high bits are remainders and roundings.
+/// `size & 7` is `size mod 8`, and `size & -8` is `size - size mod 8`.
 static Dim applyMask(Dim size, Dim mask) {
   if (size.isConstant())
     std::swap(size, mask);
@@ -139,7 +139,7 @@ Dim shapecalc::evaluateExtent(Checks &checks, const Shape &shape, Dim axis) {
   return extent;
 }
 
-/// Reads back `floorScale`, which is emitted as a product of `f64`s.
+/// Recovers a `floorScale` from the `f64` multiplication that it is emitted as.
 static Dim evaluateScaling(arith::FPToSIOp op, RuleContext &context) {
   auto product = op.getIn().getDefiningOp<arith::MulFOp>();
   auto size =

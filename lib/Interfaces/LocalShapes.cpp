@@ -11,8 +11,8 @@ using namespace mlir::shapecalc;
 static constexpr Interval extentBounds = {0, Interval::noUpper};
 
 namespace {
-/// Sizes in terms of the operands of the ops nearest before one op, in a run in
-/// which those are valid.
+/// Derives the sizes of an op's operands from the rules of its nearest
+/// producers, assuming that those are valid.
 class Producers : public SizeSource {
 public:
   explicit Producers(Operation *op);
@@ -24,7 +24,7 @@ public:
   }
 
 private:
-  /// Enough to see around a residual block, and a constant cost for each op.
+  /// Enough to cover a residual block, while keeping the cost per op constant.
   static constexpr size_t reach = 32;
 
   struct Call : RuleContext {
@@ -71,7 +71,8 @@ Producers::Producers(Operation *op) {
 }
 
 void Producers::setShape(Value tensor, Shape shape) {
-  // The op is checked against its operands' types, so their ranks must stay.
+  // An unranked operand stays unranked even if its producer's rule finds a
+  // rank, because the op is verified against its operands' types.
   Shape stated = getTypeShape(tensor.getType());
   if (!stated.hasRank() || stated.size() > maxRank)
     shape = Shape::unranked(symbols.createOpaque(extentBounds));

@@ -20,7 +20,7 @@ struct Extent {
 static bool keepsExtent(LoopLikeOpInterface loop, BlockArgument carried,
                         int64_t axis);
 
-/// The extent of an operand that `result` is certain to have on `axis`.
+/// An operand's extent that always equals that of `result` on `axis`, if any.
 static Extent findOrigin(OpResult result, int64_t axis) {
   Operation *op = result.getOwner();
   if (auto destinations = dyn_cast<DestinationStyleOpInterface>(op))
@@ -63,8 +63,9 @@ static bool keepsExtent(LoopLikeOpInterface loop, BlockArgument carried,
   return extent.tensor == carried && extent.axis == axis;
 }
 
-/// Any counted loop may be lowered to `scf.for`. One in destination-passing
-/// style, as `scf.forall` is, can't change a shape.
+/// This covers every counted loop, since any may be lowered to `scf.for`. A
+/// loop in destination-passing style, such as `scf.forall`, can't change a
+/// shape.
 static bool needsShield(LoopLikeOpInterface loop, OpOperand &initial) {
   auto type = dyn_cast<RankedTensorType>(initial.get().getType());
   Operation *producer = initial.get().getDefiningOp();
@@ -104,7 +105,7 @@ bool shapecalc::isLoopInputShield(Operation *op) {
 
 namespace {
 struct ShieldCastInputs : OpInterfaceRewritePattern<LoopLikeOpInterface> {
-  /// Upstream's pattern has the default benefit.
+  /// The high benefit makes this run before upstream's pattern.
   explicit ShieldCastInputs(MLIRContext *context)
       : OpInterfaceRewritePattern(context, /*benefit=*/100) {}
 

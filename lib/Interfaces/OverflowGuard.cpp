@@ -21,7 +21,7 @@ void OverflowVisitor::visitOperands(Dim size) {
     }
     if (kind == DimKind::Select)
       visit(atom.getCondition());
-    // A product or a selection may pass a wrapped number on.
+    // A product or select is still right modulo 2^64 if an operand has wrapped.
     for (Dim operand : atom.getOperands())
       if (kind == DimKind::Product || kind == DimKind::Select)
         visitOperands(operand);
@@ -96,7 +96,7 @@ Value OverflowGuard::emitWide(Dim size, Type type) {
   return wide;
 }
 
-/// A `double` past 2^63 has no integer value, so the operand is checked.
+/// `fptosi` is poison past 2^63, so this checks the operand, not the result.
 void OverflowGuard::guardScaling(Dim scaled) {
   int64_t largest = 0;
   for (int64_t bit = int64_t(1) << 62; bit != 0; bit /= 2)

@@ -22,8 +22,9 @@ static LogicalResult foldRank(tensor::RankOp op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// Such an op is undefined, but may be in a branch for another rank. Upstream's
-/// pattern would take the cast away, and leave an op that does not verify.
+/// Folds `tensor.dim` of a cast from rank 0. That is undefined, but occurs in
+/// the branch of a check that is for another rank. Upstream's pattern would
+/// fold the cast away, and leave a `tensor.dim` that does not verify.
 static LogicalResult foldExtentOfScalar(tensor::DimOp op,
                                         PatternRewriter &rewriter) {
   if (getRankBeforeCast(op.getSource()) != 0)

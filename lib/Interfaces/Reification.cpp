@@ -8,7 +8,8 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-/// Asked before any op is built, because a pattern that fails must leave none.
+/// Checked before building any op, because a failing pattern must not change
+/// IR.
 static bool canEmitResults(const LocalShapes &rule) {
   return rule.isValid() &&
          llvm::all_of(rule.getResults(), [](const RuleContext::Result &result) {
@@ -17,7 +18,8 @@ static bool canEmitResults(const LocalShapes &rule) {
          });
 }
 
-/// Extents are read with `tensor.dim`, so a buffer can't stand for a tensor.
+/// Whether `operands` can replace those of `op`. A memref can't replace a
+/// tensor, because extents are read with `tensor.dim`.
 static bool canStandFor(ValueRange operands, Operation *op) {
   return llvm::equal(
       operands.getTypes(), op->getOperandTypes(), [](Type given, Type own) {
@@ -28,7 +30,8 @@ static bool canStandFor(ValueRange operands, Operation *op) {
       });
 }
 
-/// The interface wants an attribute for just the extents that the type states.
+/// The interface requires an attribute if and only if the type's extent is
+/// static.
 static OpFoldResult emitExtent(ResultEmitter &emitter, Value result,
                                int64_t axis, Dim extent) {
   auto type = dyn_cast<RankedTensorType>(result.getType());
@@ -92,7 +95,8 @@ FailureOr<OpFoldResult> shapecalc::detail::reifyExtent(OpResult result,
   return emitExtent(emitter, result, axis, extent);
 }
 
-/// Null unless `dim` is affine, with numbers small enough not to wrap there.
+/// Null unless `dim` is affine. Its numbers must fit 32 bits, because
+/// `AffineExpr` wraps.
 static AffineExpr toAffine(Dim dim, const LocalShapes &rule,
                            ValueBoundsConstraintSet &set) {
   if (dim.isConstant())
@@ -121,8 +125,9 @@ static AffineExpr toAffine(Dim dim, const LocalShapes &rule,
   return sum;
 }
 
-/// The set takes only bounds on a value. So where an extent is `exact`, a
-/// condition `a >= b` is given as `extent >= exact - (a - b)`.
+/// Adds the op's affine conditions to `set`, which only accepts bounds on a
+/// value. Given `extent == exact`, the condition `a >= b` can be written as the
+/// bound `extent >= exact - (a - b)`.
 static void addAffineConditions(Value result, int64_t axis, AffineExpr exact,
                                 const LocalShapes &rule,
                                 ValueBoundsConstraintSet &set) {
@@ -150,9 +155,9 @@ void shapecalc::detail::populateBounds(Value result, int64_t axis,
   Operation *op = rule.getOperation();
   auto [lower, upper] = extent.getBounds();
   bool isAssumed = isAssumption(op);
-  // Upstream puts both branches of an `scf.if` into one set. If the result of
-  // an assumption in one of them were tied to its operand, the other branch
-  // would get the bounds too.
+  // Upstream puts both branches of an `scf.if` into one constraint set. If an
+  // `assume` in one branch equated its result with its operand, its bounds
+  // would leak into the other branch. So a nested one only bounds its result.
   bool isNested = !op->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>();
   bool standsAlone =
       isAssumed && isNested && (lower > 0 || upper != Interval::noUpper);

@@ -51,7 +51,8 @@ const LocalShapes *ResultEmitter::getRule(Value tensor) {
   return known->isValid() ? known.get() : nullptr;
 }
 
-// A network may be deeper than the stack.
+// Emits the extent `root` and those that it needs. It uses a worklist, because
+// recursion would overflow the stack on a deep network.
 void ResultEmitter::resolve(Axis root) {
   SmallVector<Axis> pending = {root};
   while (!pending.empty()) {

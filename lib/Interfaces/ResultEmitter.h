@@ -1,9 +1,10 @@
 //===- ResultEmitter.h - The sizes of an op's results as IR ---------------===//
 //
-// A reified size reads the operands with `tensor.dim`, and upstream's passes
-// then resolve each of those on its own. Where a size needs two computed ones,
-// as the result of a broadcast does, the paths would double with every such op.
-// So from there on this follows the producers itself, each extent once.
+// A reified size normally reads its operands with `tensor.dim`, and upstream's
+// passes then resolve each `tensor.dim` separately. The result of a broadcast
+// needs both of its operands, so in a chain of residual blocks the emitted IR
+// would double at each block. For such an op, this class resolves the
+// producers' extents itself, and emits each only once.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,7 @@ public:
   ResultEmitter(Operation *op, const LocalShapes &rule, OpBuilder &builder,
                 ValueRange operands);
 
-  /// Takes an extent of one of the rule's results.
+  /// `extent` must be an extent of one of the rule's results.
   Value emit(Dim extent);
 
 private:

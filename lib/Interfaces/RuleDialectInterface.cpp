@@ -12,7 +12,7 @@ static const RuleDialectInterface *findInterface(Dialect *dialect) {
 
 StringRef shapecalc::getDisplayName(Operation *op) {
   const RuleDialectInterface *dialect = findInterface(op->getDialect());
-  // A dialect may also name another's op, by an attribute of its own.
+  // A dialect may rename another dialect's op with a `.display_name` attribute.
   for (NamedAttribute attribute : op->getRawDictionaryAttrs())
     if (!dialect && attribute.getName().getValue().ends_with(".display_name"))
       dialect = findInterface(attribute.getNameDialect());

@@ -24,8 +24,8 @@ std::string shapecalc::describeFailureBriefly(Operation *op,
   return text;
 }
 
-/// Writes `size` over the function's input sizes if it depends only on those,
-/// and otherwise over the op's operands.
+/// Prints `size` in terms of the function's input sizes if it depends only on
+/// those, and otherwise in terms of the op's operands.
 static std::string spell(Dim size, LocalShapes &rule, AssertedSizes &known) {
   Dim formula = rule.getSourceFormula(size);
   std::string text = (known.isOfInputs(formula) ? formula : size).str();
@@ -53,7 +53,7 @@ static SmallVector<bool> findProvedConditions(LocalShapes &rule,
 }
 
 namespace {
-/// The checks of one op.
+/// Emits the runtime checks of one op.
 class CheckEmitter {
 public:
   CheckEmitter(ShapeRuleOpInterface op, AssertedSizes &known,
@@ -61,17 +61,18 @@ public:
       : op(op), known(known), builder(builder), location(op.getLoc()),
         describe(describe) {}
 
-  /// `triedRanks` is the number of operands whose rank is being tried out.
+  /// `triedRanks` is the number of enclosing calls of `emitEachRank`.
   void emit(unsigned triedRanks = 0);
 
 private:
   /// An unranked operand is checked at each rank up to this, and refused above.
   static constexpr int64_t maxTriedRank = 8;
-  /// The number of cases is exponential in the number of such operands.
+  /// The number of cases is exponential in the number of unranked operands.
   static constexpr unsigned maxTriedOperands = 3;
 
   void require(Value holds, StringRef problem) {
-    // An earlier run's check may be read back in a form that proves nothing.
+    // If the pass runs twice, the solver may fail to prove a check from its own
+    // earlier copy. So look for an identical assertion.
     if (known.isAsserted(holds))
       return;
     known.passOver(
@@ -102,7 +103,7 @@ struct OverflowSearch : OverflowVisitor {
 } // namespace
 
 void CheckEmitter::emitConditions(LocalShapes &rule) {
-  // A check must not be simplified by those that follow it.
+  // Otherwise a check could be simplified by assuming itself, or a later one.
   rule.forgetAssumptions();
   SmallVector<bool> proved = findProvedConditions(rule, known);
 
@@ -137,10 +138,11 @@ void CheckEmitter::emitConditions(LocalShapes &rule) {
     overflow.visit(size);
 }
 
-/// A rule that needs a rank is run with each one, under an `scf.if`.
+/// For a rule that needs the rank of an unranked operand, emits an `scf.if` for
+/// each possible rank, with the checks for that rank inside.
 void CheckEmitter::emitEachRank(OpOperand &operand, unsigned triedRanks) {
   std::string role = "operand " + std::to_string(operand.getOperandNumber());
-  // A host's dialect need not depend on `scf`.
+  // A downstream dialect need not have loaded `scf`.
   if (triedRanks == maxTriedOperands ||
       !op.getContext()->getLoadedDialect<scf::SCFDialect>()) {
     std::string problem = "can't be checked, because " + role +
@@ -169,7 +171,8 @@ void CheckEmitter::emitEachRank(OpOperand &operand, unsigned triedRanks) {
   }
 }
 
-/// False for an op that has no rule for its conditions at any rank.
+/// Whether the rule could express all its conditions if its operands had ranks.
+/// That is false for a `custom` without a signature, for example.
 static bool canRanksHelp(ShapeRuleOpInterface op) {
   struct Ranked : RuleContext {
     Shape getShape(Value tensor) override {
@@ -199,8 +202,8 @@ void CheckEmitter::emit(unsigned triedRanks) {
 void shapecalc::assertOpenConditions(ShapeRuleOpInterface op,
                                      AssertedSizes &known, OpBuilder &builder,
                                      FailureDescriber describe) {
-  // Upstream's message quotes the op. With a check for each operand of a wide
-  // `concat`, that would take space in the square of their number.
+  // Upstream's message prints the whole op. A wide `concat` has a check for
+  // each operand, so its messages would take quadratic space.
   constexpr unsigned maxQuotedValues = 16;
   if (op->getNumOperands() + op->getNumResults() > maxQuotedValues)
     describe = describeFailureBriefly;
@@ -222,7 +225,8 @@ static bool needsChecks(ShapeRuleOpInterface op, AssertedSizes &known) {
 void shapecalc::assertOpenConditions(ShapeRuleOpInterface op,
                                      OpBuilder &builder,
                                      FailureDescriber describe) {
-  // Most ops are settled by their types, or by the ops just before them.
+  // Most ops are proved valid by their types, or by the ops just before them,
+  // so widen the scan in steps.
   if (AssertedSizes nothing; !needsChecks(op, nothing))
     return;
   constexpr size_t nearReach = 16, farReach = 256;

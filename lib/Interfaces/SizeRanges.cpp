@@ -57,7 +57,9 @@ WideRange SizeRanges::Query::get(Dim size) {
   return range + offset;
 }
 
-/// `select(i < 0, i + n, i)` can't overflow, though `i + n` can.
+/// The range of one operand of a select, given the condition that picks it.
+/// This shows that `select(i < 0, i + n, i)` can't overflow, though `i + n`
+/// can.
 WideRange SizeRanges::Query::getBranch(Dim branch, Predicate condition) {
   WideRange range = get(branch);
   PredicateKind kind = condition.getKind();
@@ -98,7 +100,7 @@ WideRange SizeRanges::Query::compute(Dim size) {
   ArrayRef<Dim> operands = size.getOperands();
   if (kind == DimKind::Product)
     return computeProduct(operands);
-  // The conversion from `double` is checked on its own.
+  // `OverflowGuard::guardScaling` checks this conversion separately.
   if (kind == DimKind::Scale)
     return WideRange::ofInt64();
 
@@ -127,7 +129,7 @@ void SizeRanges::restrict(Dim size, const WideRange &range) {
   Dim variable = size - offset;
   WideRange shifted(range.lower - offset, range.upper - offset);
 
-  // A bound on `2 * H` is kept as one on `H`, where `3 * H` finds it too.
+  // Store a bound on `2 * H` as one on `H`, so that it also applies to `3 * H`.
   SmallVector<Dim::Term, 4> terms = variable.getTerms();
   if (terms.size() == 1 && terms[0].coefficient > 1) {
     DynamicAPInt factor(terms[0].coefficient);

@@ -12,8 +12,8 @@ static Predicate areBroadcastable(Dim lhs, Dim rhs) {
   return lhs == rhs || lhs == 1 || rhs == 1;
 }
 
-/// Whether `whole` is known to come from broadcasting `part` with something.
-/// A residual network does that again at each block.
+/// Whether `whole` is the result of an earlier broadcast with `part`, so that
+/// broadcasting them again changes nothing. Residual blocks do that repeatedly.
 static bool absorbs(Dim whole, Dim part, unsigned depth = 4) {
   if (whole.is(part))
     return true;
@@ -38,7 +38,8 @@ Dim rules::broadcastExtents(Checks &checks, Dim lhs, Dim rhs, size_t axis) {
     return Checks::getBetterKnown(lhs, rhs);
   if (lhsStays || rhsStays)
     return lhsStays ? lhs : rhs;
-  // Without zeros the larger wins, and bounds often tell which that is.
+  // If neither is 0 the result is the larger, and bounds often simplify a
+  // `max`.
   if ((lhs >= 1 && rhs >= 1).isTrue())
     return max(lhs, rhs);
   return select(lhs == 1, rhs, lhs);

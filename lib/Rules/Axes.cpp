@@ -63,7 +63,7 @@ Dim rules::divideExactly(Checks &checks, Dim size, Dim divisor,
   return floorDiv(size, divisor);
 }
 
-/// Adds in halves, since one by one is quadratic in the number of symbols.
+/// Sums as a balanced tree. Adding one by one is quadratic in the symbols.
 static Dim sum(ArrayRef<Dim> terms) {
   if (terms.size() <= 1)
     return terms.empty() ? 0 : terms.front();
@@ -80,8 +80,9 @@ Dim rules::addUp(Checks &checks, ArrayRef<Dim> sizes, const char *what) {
   Dim total = sum(sizes);
   if (!total.isUnknown())
     return total;
-  // Hundreds of terms make no formula, so runtime checks could not see that
-  // sum overflow. It can't if each part of it stays within an equal share.
+  // A sum of hundreds of terms is past the limit for a formula, so no runtime
+  // check could test it for overflow. Instead, split it into `n` parts, and
+  // require `n` times each part to fit.
   constexpr size_t termsOfPart = 64;
   int64_t parts = llvm::divideCeil(sizes.size(), termsOfPart);
   for (size_t first = 0; first < sizes.size(); first += termsOfPart)

@@ -20,31 +20,31 @@ std::optional<SmallVector<size_t>>
 resolveAxes(Checks &checks, ArrayRef<int64_t> axes, Dim rank);
 
 /// Requires `shape` to have one axis for each entry of a list, and returns a
-/// shape that has.
+/// shape of that rank.
 Shape withAxisPerEntry(Checks &checks, const Shape &shape, size_t entries,
                        const char *clause);
 
-/// Requires equal extents on all axes but `except`, and keeps in `merged` the
-/// better known of each.
+/// Requires equal extents on all axes but `except`, and keeps the more precise
+/// of each pair in `merged`.
 void mergeExtents(Checks &checks, Shape &merged, const Shape &other,
                   std::optional<size_t> except = std::nullopt);
 
 Dim divideExactly(Checks &checks, Dim size, Dim divisor, const char *what,
                   AxisName axis);
 
-/// Requires a rank that a tensor can have. Rules ask before they work through a
-/// list with an entry for each axis.
+/// Requires `rank <= maxRank`. Call it before looping over a user's list that
+/// has an entry for each axis.
 inline bool requireRankLimit(Checks &checks, size_t rank) {
   return checks.require(rank <= maxRank, Label::RankLimit, rank, maxRank);
 }
 
-/// `size`, or the least that it can be if it is unknown. A condition that only
-/// gets harder as a size grows is certain to fail if it fails there.
+/// `size` or, if it is unknown, its lower bound `least`. An upper limit that
+/// fails for the lower bound fails for any value.
 inline Dim orLeast(Dim size, int64_t least) {
   return size.isUnknown() ? least : size;
 }
 
-/// Requires sizes of at least 0 to have a sum within `int64_t`, and returns it.
+/// Returns the sum of non-negative `sizes`, and requires it to fit `int64_t`.
 Dim addUp(Checks &checks, ArrayRef<Dim> sizes, const char *what);
 
 /// Requires a count of results that an op can have.

@@ -63,7 +63,7 @@ bool Checks::require(Condition condition) {
 }
 
 void Checks::add(Condition condition) {
-  // What follows a failure may be nonsense.
+  // Keep only the first failure. Later conditions may use invalid values.
   if (failure)
     return;
   if (condition.predicate.isFalse()) {

@@ -7,8 +7,8 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::rules;
 
-/// Checks what can be checked of the input's channels even when the filter's
-/// are unknown.
+/// Conditions that also follow from matching the filter, but can be checked
+/// even if the filter's channels are unknown.
 static void requireUsableChannels(Checks &checks, Dim channels,
                                   const WindowOptions &options) {
   if (!options.allowsEmpty)
@@ -24,7 +24,7 @@ static void countMultiplyAdds(Checks &checks, Dim batch, ArrayRef<Dim> places,
     resolution->multiplyAdds = batch * product(places) * product(filter);
 }
 
-/// With no rank to go by, only the bias can be checked.
+/// Without a rank, only the bias can be checked.
 static Shape convolveUnranked(Checks &checks, const std::optional<Shape> &bias,
                               int64_t groups) {
   divideIntoGroups(checks, matchBias(checks, Dim::unknown(), bias), groups,

@@ -6,7 +6,7 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-/// A value with more cases than this has only what they have in common.
+/// With more cases than this, a value keeps only what they have in common.
 static constexpr size_t maxCases = 8;
 
 Facts Facts::ofSize(Dim size) {
@@ -144,7 +144,7 @@ static ElementRange getElementsRange(ArrayRef<Number> elements,
   return range.value_or(ElementRange());
 }
 
-/// By how much each of these integers exceeds the one before, or else 0.
+/// The step of `elements` if they are an arithmetic progression, or else 0.
 static int64_t findStep(ArrayRef<Number> elements) {
   Dim step = elements[1].getInteger() - elements[0].getInteger();
   for (size_t index = 2; index < elements.size() && step.isConstant(); ++index)
@@ -265,7 +265,7 @@ static Facts chooseTensor(Predicate condition, const Facts &ifTrue,
   }
 
   if (hasElements || !ifTrue.ranges.empty() || !ifFalse.ranges.empty()) {
-    // An empty tensor has no say in the bounds.
+    // An empty tensor does not affect the bounds.
     auto isEmpty = [](const Facts &side) { return side.countIfSmall() == 0; };
     ElementRange first = (isEmpty(ifTrue) ? ifFalse : ifTrue).getRange(),
                  second = (isEmpty(ifFalse) ? ifTrue : ifFalse).getRange();
@@ -283,7 +283,7 @@ static Facts chooseTensor(Predicate condition, const Facts &ifTrue,
 
 Facts Facts::choose(Predicate condition, const Facts &ifTrue,
                     const Facts &ifFalse) {
-  // What has been assumed since the condition was built may decide it.
+  // Assumptions made since the condition was built may now decide it.
   if (Dim holds = select(condition, 1, 0); holds.isConstant())
     return holds.is(1) ? ifTrue : ifFalse;
   Facts chosen;

@@ -67,7 +67,8 @@ Dim FloatArithmetic::floor(const Number &number) {
                              : floorDiv(number.numerator, number.denominator);
 }
 
-/// The fraction of small terms that a constant was rounded from, such as 7/10.
+/// Converts a float constant to the simple fraction that it stands for, such as
+/// 7/10 for 0.7, with its rounding error. Unknown if there is none.
 Number FloatArithmetic::recognize(const Number &constant) const {
   if (constant.kind != Number::Kind::Real)
     return constant;
@@ -92,7 +93,8 @@ Number FloatArithmetic::recognize(const Number &constant) const {
       continue;
     Number number = getFraction(int64_t(top), int64_t(bottom));
     number.real = std::abs(error);
-    // A smaller error is rounded away wherever a product is a float itself.
+    // A smaller error than this is rounded away whenever the exact product is
+    // representable, so it can't move the product off an integer.
     double harmless = std::ldexp(top, -precision - 1);
     number.mayFallShort = error <= -harmless;
     number.mayExceed = error >= harmless;
@@ -101,7 +103,8 @@ Number FloatArithmetic::recognize(const Number &constant) const {
   return {};
 }
 
-/// A bound on the absolute value. Notes in `result` if that needs the limit.
+/// An upper bound on `abs(value)`. Sets `result.needsSizeLimit` if the bound
+/// relies on the limit on input sizes.
 double FloatArithmetic::getMagnitude(Dim value, Number &result) const {
   auto measure = [](Interval bounds) {
     return std::max(-double(bounds.lower), double(bounds.upper));
@@ -113,7 +116,8 @@ double FloatArithmetic::getMagnitude(Dim value, Number &result) const {
   return measure(findings.getBoundsWithinSizeLimit(value));
 }
 
-/// The float that is nearest to a real number.
+/// Adds the error of rounding `exact` to this type. Unknown if the error could
+/// reach the next fraction with the same denominator.
 Number FloatArithmetic::round(Number exact) const {
   if (!exact.isKnown())
     return {};
@@ -123,7 +127,7 @@ Number FloatArithmetic::round(Number exact) const {
     exact.denominator = 1;
     exact.real /= double(*divisor);
   }
-  // Factors of two go into the exponent.
+  // Factors of two go into the exponent, so they cost no precision.
   Dim odd = exact.numerator;
   while (exact.real == 0 && exact.denominator.is(1) && precision >= 24 &&
          odd.isSymbolic() && mod(odd, 2).is(0))
@@ -149,7 +153,8 @@ Number FloatArithmetic::add(const Number &lhs, const Number &rhs) const {
     return {};
   if (lhs.real != 0)
     return add(rhs, lhs);
-  // The exact operand has a power of two below, which the other may share.
+  // The denominator of the error-free operand is a power of two. Find the least
+  // factor that makes the other denominator a multiple of it.
   Dim scale = lhs.denominator;
   while (!scale.is(1) &&
          mod(rhs.denominator * floorDiv(scale, 2), lhs.denominator).is(0))
@@ -175,7 +180,9 @@ Number FloatArithmetic::multiply(Number lhs, Number rhs,
   product.needsSizeLimit = lhs.needsSizeLimit || rhs.needsSizeLimit;
   if (rhs.real == 0)
     return product;
-  // The error of a constant has one sign, and that of a quotient has either.
+  // The product can be on the wrong side of an integer only where `rhs` can, if
+  // `rhs` is a constant or is scaled by a power of two. Otherwise assume that
+  // it can be on either side.
   bool keepsFlags = (scalesByConstant && rhs.numerator.isConstant()) ||
                     isPowerOfTwo(lhs.numerator);
   bool mayFlip = !(lhs.numerator >= 0).isTrue();
@@ -196,13 +203,15 @@ Number FloatArithmetic::divide(const Number &lhs, const Number &rhs) const {
   Number inverse = getFraction(rhs.denominator, rhs.numerator);
   inverse.needsSizeLimit = rhs.needsSizeLimit;
   Number quotient = multiply(inverse, lhs, /*scalesByConstant=*/false);
-  // Only a shift keeps the errors of a rounded dividend in their places.
+  // Only dividing by a power of two is exact. Any other divisor may move an
+  // already rounded dividend to either side of an integer.
   if (lhs.real != 0 && !isPowerOfTwo(rhs.numerator))
     quotient.mayFallShort = quotient.mayExceed = true;
   return quotient;
 }
 
-/// For the ops that don't mind a common denominator.
+/// Applies an op such as `Min` or `Abs` to error-free operands, by applying it
+/// to their numerators over a common denominator.
 Number FloatArithmetic::applyToExact(Number::Op op, const Number &lhs,
                                      const Number &rhs) const {
   if (lhs.real != 0 || rhs.real != 0)
@@ -299,7 +308,8 @@ Number FloatArithmetic::apply(Number::Op op, const Number &lhs,
   if (left.kind != Number::Kind::Fraction ||
       right.kind != Number::Kind::Fraction)
     return {};
-  // Only in a product is the small error of a constant rounded away.
+  // `recognize` ignores a tiny error in a constant because a product rounds it
+  // away. Other ops don't.
   for (auto [number, isConstant] :
        {std::pair(&left, lhsIsConstant), std::pair(&right, rhsIsConstant)})
     if (isConstant && number->real != 0 && op != Number::Op::Mul)
@@ -323,7 +333,7 @@ Number FloatArithmetic::apply(Number::Op op, const Number &lhs,
 }
 
 Number FloatArithmetic::convert(const Number &number) {
-  // Through `double` a large integer would be rounded twice.
+  // Convert directly: going through `double` would round a large integer twice.
   if (std::optional<int64_t> integer = number.getInteger().asConstant())
     return Number::getFloat(
         type == ElementType::F32 ? float(*integer) : double(*integer), type);

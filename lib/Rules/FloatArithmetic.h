@@ -21,17 +21,21 @@ std::optional<Truth> compareNumbers(Number::Op op, T lhs, T rhs) {
   // clang-format on
 }
 
-/// The part of `Number` that computes in one type of floats.
+/// The part of `Number` that computes in one floating-point type.
 ///
-/// A float that depends on sizes is `(numerator + error) / denominator`, with a
-/// positive denominator and an error below 1. It thus lies between the same two
-/// integers as the fraction. Where the fraction is a multiple of a power of
-/// two, the float equals it, unless a flag says that it may not.
+/// A float that depends on sizes is `(numerator + error) / denominator`, where
+/// the denominator is positive and `abs(error) < 1`. So it lies between the
+/// same two integers as the exact fraction, and has the same `floor` and
+/// `ceil`.
+///
+/// The exception is a fraction that is an integer, where any error changes one
+/// of those. Correct rounding leaves no error there, unless an operand was
+/// itself inexact. `mayFallShort` and `mayExceed` record that case.
 class FloatArithmetic {
 public:
   FloatArithmetic(Findings &findings, ElementType type);
 
-  /// Whether floats of this type are followed.
+  /// Whether floats of this type are tracked.
   static bool covers(ElementType type);
 
   Number apply(Number::Op op, const Number &lhs, const Number &rhs);

@@ -8,8 +8,8 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::rules;
 
-/// An expression can't hold the least `int64_t`. As a bound or a step, the next
-/// takes the same elements from all but the longest axis.
+/// An expression can't contain `INT64_MIN`, so use `INT64_MIN + 1`. As a bound
+/// or step it selects the same elements, unless the extent is `INT64_MAX`.
 static Dim makeNegatable(Dim entry) {
   return entry.is(Interval::noLower) ? entry + 1 : entry;
 }
@@ -30,8 +30,9 @@ static Dim sliceAxis(SliceAxis &axis, Dim end, Dim extent) {
   return max(ceilDiv(end - axis.start, axis.step), 0);
 }
 
-/// Whether constant bounds take nothing from an axis of any extent. Their
-/// distance is linear in the extent, but for where either begins to clamp.
+/// Whether constant bounds give an empty slice at every extent. The length is
+/// piecewise linear in the extent, so it is enough to test the extents around
+/// which a bound starts to be clamped.
 static bool isAlwaysEmpty(SliceAxis axis, Dim end) {
   if (!axis.start.isConstant() || !end.isConstant() || !axis.step.isConstant())
     return false;
@@ -97,7 +98,7 @@ Shape rules::insertSlice(Checks &checks, const Shape &part, const Shape &whole,
   return result;
 }
 
-/// No index is in range of an empty axis, so there must be none.
+/// Requires the axis to be non-empty, unless there are no indices.
 static void requireSomethingToPick(Checks &checks, Dim extent, size_t axis,
                                    const Shape &indices) {
   Predicate holds = extent >= 1;

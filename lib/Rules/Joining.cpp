@@ -60,7 +60,7 @@ std::vector<Shape> rules::split(Checks &checks, const Shape &input,
   std::vector<Shape> pieces(sizes.size(), input);
   checks.same(input[*cut], total, Label::SizesSum, *cut);
 
-  // What the known sizes leave is for the unknown ones.
+  // The constant sizes leave this much for the others.
   Dim rest = input[*cut];
   size_t unknowns = 0;
   for (Dim size : sizes) {

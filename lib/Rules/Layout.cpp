@@ -15,8 +15,8 @@ static StringRef getLetters(Layout::Family family, size_t spatialRank) {
 Layout::Layout(StringRef text) { problem = parse(text); }
 
 const char *Layout::parse(StringRef text) {
-  // Each call of a rule parses its layouts, and the text is too short for the
-  // library's searches to pay.
+  // Layouts are parsed on every call of a rule. On such short text, one loop is
+  // faster than several calls of `StringRef::contains`.
   spatialRank = 1;
   for (char letter : text) {
     if (letter == 'O' || letter == 'I')

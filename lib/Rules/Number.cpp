@@ -41,7 +41,7 @@ Number Number::choose(Predicate condition, const Number &ifTrue,
   if (ifTrue.kind == Kind::Integer || ifFalse.kind == Kind::Integer)
     return select(condition, ifTrue.getInteger(), ifFalse.getInteger());
 
-  // Of floats, those that are whole numbers are followed.
+  // A choice between floats is only tracked if both are whole numbers.
   auto getWhole = [](const Number &number) {
     if (number.kind == Kind::Fraction)
       return number.real == 0 && number.denominator.is(1) ? number.numerator
@@ -74,7 +74,7 @@ static Dim wrap(uint64_t bits, ElementType type) {
   return value < 0 ? Dim::unknown() : value;
 }
 
-/// `value` as an integer of `type`. A formula has to be shown not to wrap.
+/// `value` as an integer of `type`. A formula is unknown unless it can't wrap.
 static Dim narrow(Findings &findings, Dim value, ElementType type) {
   if (value.isConstant())
     return wrap(value.getConstant(), type);
@@ -177,7 +177,7 @@ Number Number::apply(Findings &findings, Op op, const Number &lhs,
                                 getBitWidth(type)))
       return wrap(*bits, type);
   Dim result = applyToIntegers(op, left, right);
-  // These give nothing that is further from 0 than an operand.
+  // These can't overflow: the result is no further from 0 than an operand.
   if (!result.isConstant() &&
       llvm::is_contained({Number::Op::Div, Number::Op::Mod, Number::Op::Rem,
                           Number::Op::Min, Number::Op::Max},
@@ -200,8 +200,8 @@ Number Number::convert(Findings &findings, ElementType type) const {
     return {};
   if (kind == Kind::Integer)
     return narrow(findings, numerator, type);
-  // A float that is out of range has no defined result, and runtimes round to
-  // the narrowest integers in their own ways.
+  // Converting an out-of-range float is undefined, and runtimes differ in how
+  // they round to integers of fewer than 8 bits.
   Dim whole = FloatArithmetic::truncate(findings, *this);
   return getBitWidth(type) >= 8 && narrow(findings, whole, type).is(whole)
              ? whole

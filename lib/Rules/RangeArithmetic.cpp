@@ -20,7 +20,7 @@ static Dim getGreatest(const ElementRange &range) {
   return range.greatest.getInteger();
 }
 
-/// Whether both bounds are known. Past an infinite float there may be a NaN.
+/// Whether both bounds are known and finite. Infinities could produce NaNs.
 static bool isBounded(const ElementRange &range) {
   return llvm::all_of(std::array{&range.least, &range.greatest},
                       [](const Number *bound) {
@@ -50,7 +50,7 @@ ElementRange shapecalc::keepIfFits(Findings &findings,
   return {};
 }
 
-/// Swaps the ends, for a function that falls as this operand grows.
+/// Swaps the bounds, for a function that decreases in this operand.
 static ElementRange mirror(ElementRange range) {
   std::swap(range.least, range.greatest);
   std::swap(range.reachesLeast, range.reachesGreatest);
@@ -62,7 +62,7 @@ static bool stepTogether(const ElementRange &lhs, const ElementRange &rhs) {
   return lhs.step && rhs.step && lhs.varyingAxes == rhs.varyingAxes;
 }
 
-/// The range of a function that falls in neither operand.
+/// The range of a function that is non-decreasing in both operands.
 static ElementRange
 applyRising(const ElementRange &lhs, const ElementRange &rhs,
             llvm::function_ref<Number(const Number &, const Number &)> apply) {
@@ -75,7 +75,7 @@ applyRising(const ElementRange &lhs, const ElementRange &rhs,
           lhs.varyingAxes | rhs.varyingAxes};
 }
 
-/// The same on integers, which don't wrap here.
+/// The same for unbounded integers. The caller checks for wrapping.
 template <typename Function>
 static ElementRange applyRisingToIntegers(const ElementRange &lhs,
                                           const ElementRange &rhs,
@@ -96,8 +96,8 @@ static ElementRange negate(const ElementRange &operand) {
 static ElementRange add(const ElementRange &lhs, const ElementRange &rhs) {
   Dim step = Dim(lhs.step) + rhs.step;
   bool hasStep = stepTogether(lhs, rhs) || isFilled(lhs) || isFilled(rhs);
-  // Of two progressions that run against each other, the steeper one decides
-  // at which end the sum is least.
+  // If one progression rises and the other falls, the steeper one decides at
+  // which end the sum is least.
   auto align = [&](const ElementRange &operand) {
     bool runsAgainst =
         stepTogether(lhs, rhs) && (operand.step > 0) != (step >= 0).isTrue();
@@ -149,7 +149,7 @@ static ElementRange takeRemainder(NumberOp op, const ElementRange &lhs,
     return ElementRange::within(op == NumberOp::Mod ? 0 : -most, most);
   ElementRange result = ElementRange::within(
       Dim(0), lhs.greatest.isKnown() ? min(getGreatest(lhs), most) : most);
-  // Counting up from 0 passes each remainder in turn.
+  // 0, 1, 2, .. reaches both the least and the greatest remainder.
   if (isFilled(rhs) && lhs.step == 1 && getLeast(lhs).is(0)) {
     result.reachesLeast = result.reachesGreatest = true;
     result.varyingAxes = lhs.varyingAxes;
@@ -188,7 +188,8 @@ static ElementRange compare(NumberOp op, const ElementRange &lhs,
                            (getLeast(lhs) > getGreatest(rhs)).isTrue());
 }
 
-/// Rounding keeps the order of floats, so bounds round as elements do.
+/// Rounding is monotonic, so applying the op to the bounds gives the new
+/// bounds.
 static ElementRange applyToFloats(Findings &findings, NumberOp op,
                                   const ElementRange &lhs,
                                   const ElementRange &rhs, ElementType type) {
@@ -218,7 +219,7 @@ ElementRange shapecalc::applyToRanges(Findings &findings, NumberOp op,
   if (isFilled(lhs) && isFilled(rhs))
     return ElementRange::filledWith(
         Number::apply(findings, op, lhs.least, rhs.least, type));
-  // Bounds that have come to meet are reached, and vary along no axis.
+  // If the bounds are equal, all elements are, so the range is a splat.
   auto isLoose = [](const ElementRange &range) {
     return isFilled(range) && range.varyingAxes;
   };

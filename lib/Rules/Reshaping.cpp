@@ -7,7 +7,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::rules;
 
-/// The product of the extents that are not unknown, which divides that of all.
+/// The product of the known extents, which divides the element count.
 static Dim multiplyKnown(ArrayRef<Dim> extents) {
   Dim known = 1;
   for (Dim extent : extents)
@@ -23,8 +23,7 @@ static bool isOutOfReach(Dim count, ArrayRef<Dim> extents) {
          !mod(count, known).is(0);
 }
 
-/// Gives the one unknown extent, if there is just one, the value at which there
-/// are `count` elements.
+/// If exactly one extent is unknown, solves for it from the element `count`.
 static void solveForUnknown(Shape &shape, Dim count) {
   auto isUnknown = [](Dim extent) { return extent.isUnknown(); };
   Dim known = multiplyKnown(shape);
@@ -61,7 +60,7 @@ Shape rules::reshape(Checks &checks, const Shape &input, ArrayRef<Dim> target) {
     return result;
   }
   if (!given.fits()) {
-    // Only an extent of 0 brings the count back within the limit.
+    // The given extents overflow, so the -1 can only be 0.
     checks.require(count == 0, Label::Overflow, "the element count", given);
     *inferred = 0;
     return result;
@@ -74,7 +73,8 @@ Shape rules::reshape(Checks &checks, const Shape &input, ArrayRef<Dim> target) {
 
 Shape rules::flatten(Checks &checks, const Shape &input, int64_t first,
                      int64_t last) {
-  // From the last axis, or up to the first, leaves room for one rank only.
+  // Only one rank makes these axes valid. For `from -1 to 2`, the last axis
+  // must be axis 2.
   if (!input.hasRank() && first < 0 && last >= 0 &&
       (first == -1 || last == 0) &&
       (Dim(last) - first <= int64_t(maxRank)).isTrue())
@@ -84,7 +84,8 @@ Shape rules::flatten(Checks &checks, const Shape &input, int64_t first,
   if (!from || !to) {
     if ((first < 0) == (last < 0))
       checks.require(first <= last, Label::AxisOrder, first, last);
-    // Axes counted from both ends tell how many stay.
+    // If `first` counts from the front and `last` from the end, the result's
+    // rank does not depend on the input's.
     Dim rank = Dim(first) - last;
     if (first >= 0 && last < 0 && (rank <= int64_t(maxRank)).isTrue())
       return Shape::filled(rank.getConstant(), Dim::unknown());
@@ -130,7 +131,8 @@ Shape rules::squeezeToRank(Checks &checks, const Shape &input, size_t rank) {
   Shape result = squeezeAll(checks, input);
   if (result.hasRank() || !input.hasRank())
     return result;
-  // From the last axis on, an extent that is not 1 pushes the others back.
+  // Build the result from the last axis to the first. An extent that is not 1
+  // is inserted at the front, and shifts the others along.
   Dim kept = 0;
   result = Shape::filled(rank, 0);
   for (Dim extent : llvm::reverse(input)) {

@@ -38,8 +38,8 @@ public:
   void bindSizes(StringRef names, ArrayRef<Dim> sizes);
   /// Returns `operand` at the rank that the pattern gives it.
   Shape bindOperand(StringRef pattern, const Shape &operand, std::string role);
-  /// Checks the entries of all patterns, now that all names are bound.
-  /// What they tell is added to `operand`, if that is the only one.
+  /// Checks the entries of all patterns, once all names are bound. `assume`
+  /// passes its `operand`, to have it refined by the entries.
   void checkEntries(MutableArrayRef<Dim> operand = {});
   void checkCondition(StringRef where);
   Shape evaluate(StringRef pattern);
@@ -54,7 +54,7 @@ private:
     Dim extent;
     std::string role;
     size_t axis;
-    /// Whether this is the first place of a name.
+    /// Whether this is the first occurrence of a name.
     bool binds;
   };
 
@@ -176,13 +176,13 @@ Dim Matcher::evaluateEntry(StringRef text) {
 }
 
 void Matcher::checkEntries(MutableArrayRef<Dim> operand) {
-  // Names come first, since any of their places may be the one that is known.
+  // Refine the names first, since any occurrence may have the known extent.
   for (const Entry &entry : entriesToCheck)
     if (auto *name = names.find(entry.text); name != names.end())
       name->second = Checks::getBetterKnown(name->second, entry.extent);
   for (const Entry &entry : entriesToCheck) {
     Dim expected = evaluateEntry(entry.text), extent = expected;
-    // A name that is unknown in its only place states nothing.
+    // The occurrence that binds a name has nothing to check if it is unknown.
     if (!entry.binds || !expected.isUnknown())
       extent = checks.same(entry.extent, expected, Label::ExtentExpected,
                            entry.role, entry.axis);

@@ -21,7 +21,8 @@ Windows::Windows(Checks &checks, const WindowOptions &options,
                       options.groups))
     return;
 
-  // Operands come before lists, so that a list of the wrong length is blamed.
+  // Take the rank from operands before lists, so that on a mismatch the error
+  // blames the list.
   size_t found = data.getSpatialRank();
   auto takeRankOf = [&](const Shape *shape, const Layout &layout,
                         const char *role) {
@@ -155,8 +156,8 @@ void Windows::slideAxis(WindowAxis &axis, AxisName name) const {
     return;
   }
 
-  // How far the last window may overhang. With `ceil` it must also start
-  // before the high padding, which leaves it `span - 1 - high` at most.
+  // How far the last window may extend past the padded input. With `ceil` it
+  // must also start before the high padding, so by `span - 1 - high` at most.
   Dim mostOverhang = options.rounding == Rounding::Floor ? 0 : axis.stride - 1;
   Dim overhang = mostOverhang;
   if (options.rounding == Rounding::Ceil)
@@ -175,7 +176,8 @@ void Windows::slideAxis(WindowAxis &axis, AxisName name) const {
     checks.fitting(max(axis.low + axis.high + 1, span - overhang),
                    "the least padded input");
   } else if (axis.window.isUnknown()) {
-    // The count is between those of the shortest and the longest that fit.
+    // The count is monotonic in the window's size. So it is known if the
+    // smallest window and the largest that fits give the same count.
     WindowAxis shortest = axis, longest = axis;
     shortest.window = 1;
     slideAxis(shortest, name);

@@ -14,7 +14,7 @@ public:
   Windows(Checks &checks, const WindowOptions &options, const Shape *image,
           const Shape *filter = nullptr, Layout defaultKernelLayout = {});
 
-  /// False if the options are malformed or nothing tells the rank.
+  /// False if the options are malformed, or the rank can't be determined.
   explicit operator bool() const { return rank != 0; }
   size_t getRank() const { return rank; }
   AxisName getName(size_t axis) const { return AxisName::spatial(axis, rank); }
@@ -22,11 +22,12 @@ public:
   /// Requires a list to be given, with entries of at least 1.
   bool requirePositive(ArrayRef<Dim> list, const char *clause) const;
 
-  /// Logical extents, which are required to be at least 1 where they must.
+  /// These return logical extents, and require them to be at least 1. An
+  /// image's batch and channels are exempt.
   Shape readImage(const Shape &image) const;
   Shape readFilter(const Shape &filter) const;
-  /// Requires channels to fill the blocks that an operand keeps them in. That
-  /// is news only if the operand's count of blocks is unknown.
+  /// Requires the channel counts to be multiples of their layouts' blocks. This
+  /// only adds something if an operand's number of blocks is unknown.
   void requireWholeBlocks(Dim imageChannels, Dim filterInputs,
                           Dim filterOutputs) const;
   Shape layOut(Dim batch, Dim channels, ArrayRef<Dim> spatial) const;
@@ -34,11 +35,11 @@ public:
   /// The explicit padding of an axis, required not to be negative.
   Padding readPadding(size_t axis) const;
 
-  /// How often the window fits along each axis of an image.
+  /// The number of window positions along each axis of an image.
   Shape slide(ArrayRef<Dim> image, ArrayRef<Dim> window) const;
-  /// The extents of an image over which the window slides `counts` times.
+  /// The inverse, for transposed ops: the image extents that give `counts`.
   Shape unslide(ArrayRef<Dim> counts, ArrayRef<Dim> window) const;
-  /// How far the window reaches on an axis.
+  /// The size of the dilated window on an axis.
   Dim getSpan(size_t axis, Dim window) const;
 
 private:

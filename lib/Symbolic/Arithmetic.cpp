@@ -35,7 +35,7 @@ Dim Dim::addScaled(Dim lhs, Dim rhs, int64_t factor) {
     bool fits = offset > Interval::noLower && offset <= Interval::noUpper;
     return fits ? Dim(int64_t(offset), lhs.tag) : unknown();
   }
-  // Most differences are of a size and itself.
+  // The common case: two sizes that differ only by a constant.
   if (int64_t difference;
       factor == -1 && lhs.tag == rhs.tag &&
       !llvm::SubOverflow(lhs.number, rhs.number, difference))
@@ -87,7 +87,7 @@ static const Node *matchClamp(Dim dim) {
 }
 
 static Dim divideByConstant(Dim dividend, int64_t divisor) {
-  // Moving a clamp outwards lets the divisions of a chain of pools merge.
+  // Moving the `max` outwards lets the divisions of consecutive pools merge.
   if (const Node *clamp = matchClamp(dividend))
     return max(floorDiv(clamp->operands[0] + dividend.getOffset(), divisor),
                floorDiv(clamp->operands[1] + dividend.getOffset(), divisor));
@@ -192,8 +192,8 @@ static Dim getExtreme(NodeKind kind, Dim lhs, Dim rhs) {
     return max(clamp->operands[0] + lhs.getOffset(),
                max(clamp->operands[1] + lhs.getOffset(), rhs));
 
-  // People write the ends of `int64_t` to mean "no limit", and no extent is
-  // beyond them.
+  // Exporters write a number near either end of `int64_t` to mean "no limit",
+  // as in the end of a slice. Assume that no real size is beyond it.
   constexpr int64_t noLimit = Interval::noUpper - (int64_t(1) << 32);
   Wide lead = Wide(lhs.getOffset()) - rhs.getOffset();
   if (lead <= -noLimit || lead >= noLimit)
@@ -236,8 +236,8 @@ Dim shapecalc::select(Predicate condition, Dim ifTrue, Dim ifFalse) {
   return getNode(NodeKind::Select, {ifTrue, ifFalse, Access::toDim(condition)});
 }
 
-/// A fraction of small terms such that `floor(n * scale)` in `double` is the
-/// exact `floor(n * fraction)`.
+/// Finds a fraction with a small denominator such that `floor(n * scale)` in
+/// `double` equals the exact `floor(n * fraction)`.
 static std::optional<std::pair<int64_t, int64_t>> findFraction(double scale) {
   constexpr int64_t maxDenominator = 1024;
   constexpr double maxScale = 0x1p20, halfUlp = 0x1p-54;
@@ -247,8 +247,10 @@ static std::optional<std::pair<int64_t, int64_t>> findFraction(double scale) {
     double above = std::round(scale * double(below));
     if (above == 0 || above / double(below) != scale)
       continue;
-    // Where the exact product is whole, a scale that was rounded down must be
-    // close enough for the product to round back up, as 0.3 is and 0.7 is not.
+    // If `scale` is slightly below the fraction, a product that should be an
+    // integer may come out just below it, and its floor be one too low. The
+    // error must be small enough for the product to round back up. It is for
+    // 0.3, but not for 0.7.
     if (std::fma(scale, double(below), -above) < -above * halfUlp)
       return std::nullopt;
     return std::pair(int64_t(above), below);

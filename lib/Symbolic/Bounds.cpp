@@ -91,7 +91,7 @@ static Interval boundSum(Linear sum, unsigned caseSplits) {
   if (sum.lost)
     return {};
   Interval best = boundTermByTerm(sum);
-  // The original sum times `scale` lies in `sum + slack`.
+  // Invariant: the original sum times `scale` is within `sum + slack`.
   int64_t scale = 1;
   Interval slack = {0, 0};
   auto improve = [&](Interval scaled) {
@@ -100,7 +100,7 @@ static Interval boundSum(Linear sum, unsigned caseSplits) {
                                   floorDivWide(widen(scaled.upper), scale)));
   };
 
-  // Each step replaces one term, so a longer sum would seldom cancel.
+  // Each step eliminates one term, so the terms of a longer sum seldom cancel.
   constexpr unsigned maxSteps = 16;
   if (sum.terms.size() > maxSteps)
     return best;

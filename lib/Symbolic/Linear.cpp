@@ -9,7 +9,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
-/// The least `int64_t` counts as an overflow, so that negating a sum is safe.
+/// Treats `INT64_MIN` as an overflow, so that every coefficient can be negated.
 static bool mulAddOverflows(int64_t lhs, int64_t rhs, int64_t &accumulator) {
   Wide result = Wide(lhs) * rhs + accumulator;
   accumulator = int64_t(result);
@@ -66,7 +66,7 @@ void Linear::divideTerms(int64_t divisor) {
 }
 
 Dim Linear::toDim() const {
-  // Keeps a concatenation of ever more distinct sizes from costing n^2.
+  // Without a limit, a chain of `n` concats of distinct sizes would cost n^2.
   constexpr size_t maxTerms = 256;
   if (lost || terms.size() > maxTerms)
     return Dim::unknown();
@@ -138,7 +138,7 @@ Factors::Factors(Dim dim, bool distribute) {
 }
 
 Dim Factors::toDim() const {
-  // Keeps repeated squaring from costing 2^n.
+  // Without a limit, squaring `n` times would give 2^n factors.
   constexpr size_t maxFactors = 128;
   if (parts.size() <= 1)
     return parts.empty() ? Dim(constant) : parts.front() * constant;

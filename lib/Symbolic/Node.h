@@ -78,8 +78,8 @@ struct alignas(8) Node {
   mutable Interval cached;
   mutable Predicate negation;
   mutable unsigned cachedEpoch = 0;
-  /// For a select, `this == 1`, cached in the same way. Each broadcast in a
-  /// chain asks that of the one before it.
+  /// For a select, the predicate `this == 1`, cached in the same way. In a
+  /// chain of broadcasts, each one asks this of its operand.
   mutable unsigned isOneEpoch = 0;
   mutable Predicate isOne;
 };
@@ -108,7 +108,8 @@ struct NodeStore {
   llvm::DenseSet<const Node *, NodeInfo> nodes;
   SmallVector<const Node *> assumed;
   unsigned nextId = 0;
-  /// Advances when a symbol's bounds change, which outdates cached bounds.
+  /// Incremented when a symbol's bounds change, to invalidate the nodes'
+  /// caches.
   unsigned epoch = 1;
 };
 
@@ -170,7 +171,7 @@ inline Wide modWide(Wide lhs, Wide rhs) {
   return lhs - floorDivWide(lhs, rhs) * rhs;
 }
 
-/// A sum being edited.
+/// A mutable sum of terms, used to build the uniqued one.
 struct Linear {
   struct Term {
     int64_t coefficient;

@@ -92,7 +92,7 @@ private:
 };
 } // namespace
 
-/// Joins all parts at once, since each pair would copy the list so far.
+/// Collects all parts and joins them once. Joining pair by pair is quadratic.
 Operand Parser::parseJoined(StringRef keyword, Operand (Parser::*parsePart)()) {
   Operand last = (this->*parsePart)();
   SmallVector<Predicate> parts;

@@ -47,8 +47,8 @@ static Predicate getPredicate(NodeKind kind, ArrayRef<Dim> operands) {
   return Access::toPredicate(dim);
 }
 
-/// Whether `dim` is a constant, or a chain of selects among constants. That is
-/// how a truth value that was cast to an integer looks.
+/// Whether `dim` is a constant or a chain of selects among constants, such as a
+/// boolean that was cast to an integer.
 static bool selectsConstants(Dim dim) {
   if (dim.getKind() != DimKind::Select)
     return dim.isConstant();
@@ -108,7 +108,7 @@ static std::optional<Predicate> unwrapAtLeast(const Node *atom, int64_t bound) {
   return std::nullopt;
 }
 
-/// `subject >= bound` or, unless `holds`, its negation.
+/// Builds `subject >= bound` if `holds`, and otherwise its negation.
 static Predicate compare(Dim subject, int64_t bound, bool holds) {
   if (!subject.isSymbolic() || bound == Interval::noLower)
     return Predicate::unknown();
@@ -148,8 +148,8 @@ Predicate Dim::atLeast(Dim lhs, Dim rhs) {
 }
 
 namespace {
-/// Multiplies out products, to see through different groupings of one
-/// polynomial.
+/// Multiplies out products, which the normal form does not, to prove that `(H +
+/// 1) * W` equals `H * W + W`.
 class Expander {
 public:
   /// The constant that `dim` multiplies out to, if it does so in few steps.
@@ -194,7 +194,7 @@ static std::optional<Predicate> unwrapEqual(Dim subject, int64_t bound) {
   Dim ifTrue = subject.getOperands()[0], ifFalse = subject.getOperands()[1];
   if (selectsConstants(subject))
     return choose(condition, ifTrue == bound, ifFalse == bound);
-  // The broadcast `select(b == 1, a, b)` is 1 just if `a` and `b` are.
+  // The broadcast `select(b == 1, a, b)` is 1 if and only if both are 1.
   if (bound != 1)
     return std::nullopt;
   const Node *node = Access::node(subject);
@@ -280,7 +280,7 @@ Predicate Predicate::operator!() const {
     return getSubject() == getBound();
   case PredicateKind::And:
   case PredicateKind::Or:
-    // Remembered, because parts are shared and would be negated many times.
+    // Cached, since shared parts would otherwise be negated many times.
     const Node *node = Access::node(*this);
     if (node->cachedEpoch != node->store->epoch) {
       SmallVector<Predicate, 4> parts = getParts();
@@ -294,7 +294,7 @@ Predicate Predicate::operator!() const {
   llvm_unreachable("unknown kind of predicate");
 }
 
-/// Whether `lhs` implies `rhs`, judging by two comparisons of one subject.
+/// Whether `lhs` implies `rhs`, for two comparisons of the same subject.
 static bool implies(Predicate lhs, Predicate rhs) {
   PredicateKind from = lhs.getKind(), to = rhs.getKind();
   if (lhs.is(rhs))
@@ -326,7 +326,7 @@ Predicate Predicate::join(PredicateKind kind, ArrayRef<Predicate> parts) {
   if (hasUnknown)
     return unknown();
 
-  // Comparing all pairs is only worth it for the few parts that rules join.
+  // Comparing all pairs is quadratic, so long lists are not simplified.
   constexpr size_t maxCompared = 16;
   auto makesRedundant = [&](Predicate kept, Predicate other) {
     return isAnd ? implies(kept, other) : implies(other, kept);
@@ -345,9 +345,9 @@ Predicate Predicate::join(PredicateKind kind, ArrayRef<Predicate> parts) {
             return makesRedundant(other, part);
           }))
         continue;
-      // A part takes the position of the first that it subsumes. In
-      // `W >= 1 and H mod W == 0 and W >= 2`, a guard must stay ahead of the
-      // division.
+      // A part takes the position of the first part that it makes redundant. In
+      // `W >= 1 and H mod W == 0 and W >= 2`, the test of `W` must stay ahead
+      // of the division.
       auto isSubsumed = [&](Predicate other) {
         return makesRedundant(part, other);
       };

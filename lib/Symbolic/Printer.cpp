@@ -19,7 +19,7 @@ struct Summand {
   std::optional<Dim> divisor = std::nullopt;
 };
 
-/// How tightly the surroundings bind.
+/// The precedence of the context, which decides on parentheses.
 enum class Binding : uint8_t { Loose, Factor };
 
 enum class Grammar : uint8_t { Report, Python };
@@ -92,7 +92,7 @@ static std::optional<Summand> takeQuotientRemainder(Dim &sum) {
   return std::nullopt;
 }
 
-/// Splits `sum`, which is left with its constant.
+/// Removes and returns the terms of `sum`, leaving only its constant.
 static SmallVector<Summand, 4> takeSummands(Dim &sum) {
   SmallVector<Summand, 4> summands;
   while (std::optional<Remainder> remainder = matchRemainder(sum)) {
@@ -234,7 +234,7 @@ void Printer::print(Predicate predicate, bool nested) {
     right.insert(right.begin(), left.pop_back_val());
     right.front().coefficient *= -1;
   }
-  // `T >= P + S` says what `T` must be, which `P + S <= T` hides.
+  // Prefer `T >= P + S` to `P + S <= T`: the single term goes on the left.
   bool mirrored = left.empty() || (left.size() > 1 && right.size() == 1);
   if (mirrored) {
     std::swap(left, right);
@@ -244,8 +244,7 @@ void Printer::print(Predicate predicate, bool nested) {
   bool isOrder = kind <= PredicateKind::AtMost;
   bool isAlone = left.size() == 1 && right.empty() && left[0].coefficient == 1;
   bool isResidue = isAlone && left[0].divisor && left[0].divisor->isConstant();
-  // Rounding up leaves `(N + 7) mod 8 >= 7` where a person writes `N mod 8 ==
-  // 0`.
+  // Print `(N + 7) mod 8 >= 7`, which comes from `ceildiv`, as `N mod 8 == 0`.
   if (isOrder && isResidue) {
     Dim last = *left[0].divisor - 1;
     if (last.is(left[0].atom.getOffset()) &&

@@ -1,12 +1,16 @@
 //===- Quantifier.cpp - Conditions that hold on every trip ----------------===//
 //
-// Most conditions in a loop only get harder, or only easier, from one trip to
-// the next, so the last or the first trip decides them. Any other is cut into
-// such pieces: by the cases of a `min`, by the trips on which a branch is
-// taken, or by the period of a remainder.
+// Eliminates a loop counter `i` from "this condition holds for all `i`".
 //
-// Presburger arithmetic could eliminate the counter too, but it has no products
-// of sizes, and its answers are unions of polyhedra that nobody wants to read.
+// Most conditions are monotonic in the counter, so one iteration decides them:
+// `i < L` holds for all `i < T` if it holds for `i = T - 1`. Any other
+// condition is split until its pieces are monotonic: by the operands of a
+// `min`, by the iterations in which a branch is taken, or by the period of a
+// remainder.
+//
+// MLIR's Presburger library can eliminate variables too, but it has no products
+// of sizes, and its results are unions of polyhedra that are unreadable in a
+// report.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,8 +32,8 @@ struct Slope {
   Dim least = Dim::unknown(), most = Dim::unknown();
 };
 
-/// Whether a predicate that holds on one trip does on all later or earlier
-/// ones.
+/// Whether a predicate that holds in one iteration holds in all later ones, or
+/// in all earlier ones.
 struct Trend {
   bool holdsLater = true, holdsEarlier = true;
 };
@@ -40,8 +44,8 @@ struct Line {
   Dim rest;
 };
 
-/// On the last trip, no more than a step is left. So the size of a tile,
-/// `min(step, N - i)`, is `N - i` there, whatever the step is.
+/// Simplifies an expression for the last iteration, in which at most one step
+/// remains. There the tile size `min(step, N - i)` is `N - i`, for any step.
 class LastTrip : public Substitution {
 public:
   explicit LastTrip(const Counter &counter)
@@ -58,11 +62,12 @@ private:
                                              : dim;
   }
 
-  /// Not negative on the last trip.
+  /// An expression that is at least 0 in the last iteration.
   Dim slack;
 };
 
-/// One step of the elimination: one predicate, over one range.
+/// Eliminates the counter from one predicate, over one range. Each piece that
+/// it splits off gets an `Eliminator` of its own.
 class Eliminator {
 public:
   static Answer run(Predicate predicate, const Counter &counter,
@@ -98,9 +103,10 @@ private:
 
   const Counter &counter;
   DimContext &context;
-  /// The steps that are left.
+  /// How many more pieces may be solved, shared by all of them.
   int &budget;
-  /// Where this holds, the predicate does whatever the counter is.
+  /// The alternatives of the predicate that don't depend on the counter. Where
+  /// one holds the predicate does, so the rest may assume that none does.
   Predicate excuse = false;
   llvm::DenseMap<Dim, bool> varying;
   llvm::DenseMap<Dim, Slope> slopes;
@@ -139,8 +145,8 @@ std::optional<Line> Eliminator::matchLine(Dim dim) {
   return line.coefficient ? std::optional(line) : std::nullopt;
 }
 
-/// A division or a choice that varies, and has no such operand. Unknown if
-/// there is none.
+/// The innermost division, `min`, `max` or `select` that depends on the
+/// counter. Unknown if there is none.
 Dim Eliminator::findInnermostAtom(Dim dim) {
   if (!varies(dim))
     return Dim::unknown();
@@ -171,7 +177,7 @@ Dim Eliminator::findInnermostAtom(Predicate predicate) {
 }
 
 //===----------------------------------------------------------------------===//
-// Trends
+// Monotonicity
 //===----------------------------------------------------------------------===//
 
 Slope Eliminator::getSlope(Dim dim) {
@@ -266,7 +272,7 @@ Trend Eliminator::getTrend(Predicate predicate) {
 }
 
 //===----------------------------------------------------------------------===//
-// Cutting into pieces
+// Splitting
 //===----------------------------------------------------------------------===//
 
 Answer Eliminator::solveEach(ArrayRef<Predicate> predicates) {
@@ -280,11 +286,11 @@ Answer Eliminator::solveEach(ArrayRef<Predicate> predicates) {
   return all;
 }
 
-/// `comparison or rest` needs `rest` only on the trips that fail `comparison`,
-/// whose subject is `line`.
+/// Solves `comparison or rest` by requiring `rest` in only those iterations in
+/// which `comparison` is false. `line` is the subject of `comparison`.
 Answer Eliminator::solveWhereFalse(Predicate comparison, Line line,
                                    Predicate rest) {
-  // The comparison turns where `coefficient * counter` passes this.
+  // The comparison flips where `coefficient * counter` crosses this value.
   Dim turn = comparison.getBound() - line.rest;
   if (comparison.getKind() == PredicateKind::NotEqual) {
     Dim only = floorDiv(turn, line.coefficient);
@@ -313,8 +319,8 @@ Answer Eliminator::solveByCases(Predicate predicate, Dim atom) {
                     excuse || isOne || Substitution(atom, other)(predicate)});
 }
 
-/// For `quotient = (counter + offset) floordiv d`, counts blocks of `d` trips,
-/// and the places in each.
+/// Removes `quotient = (counter + offset) floordiv d` by tiling the loop: an
+/// outer counter over the quotient, and an inner one over the remainder.
 Answer Eliminator::solveByBlocks(Predicate predicate, Dim quotient,
                                  Dim offset) {
   Dim divisor = quotient.getOperands()[1];
@@ -330,8 +336,8 @@ Answer Eliminator::solveByBlocks(Predicate predicate, Dim quotient,
   return inBlock ? run(*inBlock, block, context, budget) : std::nullopt;
 }
 
-/// Takes every `period`th trip at a time, on which a division by `period` is
-/// linear.
+/// Removes a division by `period` by unrolling: for each residue `r`, solves
+/// the predicate with `first + r + period * k` as the counter.
 Answer Eliminator::solveByResidues(Predicate predicate, int64_t period) {
   Predicate all = true;
   for (int64_t residue = 0; residue < period; ++residue) {
@@ -376,7 +382,7 @@ Answer Eliminator::solve(Predicate predicate) {
   Trend trend = getTrend(predicate);
   if (trend.holdsLater)
     return at(counter.first, predicate);
-  // The limit is a simpler formula than the last value, and often enough.
+  // Try the limit first: it is a simpler formula than the counter's last value.
   if (trend.holdsEarlier)
     return at(counter.limit, predicate).isTrue() ||
            at(counter.getLast(), LastTrip(counter)(predicate));
@@ -395,7 +401,8 @@ Answer Eliminator::solve(Predicate predicate) {
     if (std::optional<Line> line = matchLine(parts[position].getSubject()))
       return solveWhereFalse(parts[position], *line, replace(position, false));
 
-  // A straight line of unknown slope is least at one of its ends.
+  // A linear function is monotonic even if the sign of its slope is unknown, so
+  // checking both ends is enough.
   if (Predicate part = parts[moving.front()];
       moving.size() == 1 && part.getKind() != PredicateKind::NotEqual)
     if (Slope slope = getSlope(part.getSubject()); slope.least.is(slope.most))
@@ -417,7 +424,7 @@ Answer Eliminator::solve(Predicate predicate) {
     if (line && divisor.isConstant() && divisor.getConstant() <= maxPeriod)
       return solveByResidues(predicate, divisor.getConstant());
   }
-  // A few trips can be tried one by one.
+  // As a last resort, unroll a short loop completely.
   if (auto span = (counter.limit - counter.first).asConstant();
       span && *span < maxPeriod)
     return solveEach(llvm::map_to_vector(

@@ -35,9 +35,9 @@ private:
   Location location;
   OpBuilder builder;
   DimEmitter emitter;
-  /// The place from which each symbol of the analysis is read.
+  /// The argument and axis from which each symbol of the analysis is read.
   DenseMap<Dim, const InputSize *> placesOfSymbols;
-  /// What is asserted so far, and the analysis's formulas in its terms.
+  /// What is asserted so far, and a map from the analysis's symbols to its own.
   AssertedSizes known;
   Substitution toKnown;
   AvoidZeroDivisors makeSafe;
@@ -106,7 +106,8 @@ void Hoister::require(Value holds, const Twine &message) {
                            ("'" + function.getName() + "' " + message).str()));
 }
 
-/// The analysis takes an unranked argument to have the rank of its names.
+/// The analysis gives an unranked argument the rank of its `shapecalc.shape`,
+/// so that must be checked.
 void Hoister::assertRanks() {
   for (BlockArgument argument : function.getArguments()) {
     auto names = function.getArgAttrOfType<ShapeNamesAttrInterface>(
@@ -137,7 +138,7 @@ void Hoister::assertAcceptedSizes(OverflowGuard &overflow) {
         holds ? arith::AndIOp::create(builder, location, holds, next) : next;
   };
 
-  // The analysis takes axes of one name to be equal.
+  // The analysis assumes that axes with the same name are equal, so check that.
   for (const InputSize &input : analysis.getInputs()) {
     if (placesOfSymbols.lookup(input.size) == &input ||
         known.proves(getAssertedSize(input) == toKnown(input.size)))
@@ -166,8 +167,9 @@ void Hoister::assertAcceptedSizes(OverflowGuard &overflow) {
     overflow.getRanges().restrict(condition.predicate);
 }
 
-/// The accepted sizes are stated in exact integers, so they may still make an
-/// extent overflow. An op that may not run is left to its own check.
+/// The accepted sizes are over unbounded integers, so an extent may still
+/// overflow. Checks that for the entry block's ops. Others keep their own
+/// checks, since they may not run.
 void Hoister::assertOpsDoNotOverflow(OverflowGuard &overflow) {
   AnalysedSizes sizes(analysis);
   for (auto op : function.front().getOps<ShapeRuleOpInterface>()) {

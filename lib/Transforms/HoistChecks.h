@@ -6,8 +6,8 @@
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 
 namespace mlir::shapecalc {
-/// Asserts the accepted sizes at the function's start, which then proves the
-/// checks of its ops. Leaves a remark if the sizes are not exact.
+/// Asserts the accepted sizes at the start of the function, which makes its
+/// ops' own checks redundant. Emits a remark instead if they are not exact.
 void hoistChecks(ShapeAnalysis &analysis);
 } // namespace mlir::shapecalc
 

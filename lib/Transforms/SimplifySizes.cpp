@@ -1,9 +1,8 @@
 //===- SimplifySizes.cpp - Folding under what is asserted -----------------===//
 //
-// Each operand is judged by what is known where it is used, so a size that is
-// computed before an assertion still folds in the ops after it. The walk only
-// changes operands. Upstream's folds and patterns then remove what is left
-// over.
+// Each use is simplified with the facts that hold at that use, so a size that
+// is computed before an assertion still folds in the ops after it. The walk
+// only replaces operands. Upstream's folds and patterns then clean up.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,15 +29,16 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 
 namespace {
-/// Upstream's patterns carry a static size back to the ops before it:
+/// Detects when replacing a size with a constant would be unsafe, because
+/// upstream's patterns propagate static sizes backwards:
 ///
 ///   %y = linalg.exp ... -> tensor<?xf32>
 ///   cf.assert (dim %y == 4)
 ///   %z = linalg.add ins(%y, ...) outs(tensor.empty(dim %y))
 ///
-/// With a constant for the last `dim`, `--canonicalize` would give `%y` four
-/// elements and erase the assertion. So no constant is made while the facts fix
-/// an extent that was still open when its tensor was computed.
+/// If the last `dim` became 4, `--canonicalize` would give `%y` that static
+/// size and erase the assertion. So no constants are introduced while the facts
+/// fix an extent that was unknown when its tensor was computed.
 class EarlierExtents {
 public:
   void add(Operation *op, AssertedSizes &known);
@@ -46,7 +46,8 @@ public:
 
 private:
   llvm::SetVector<Dim> open;
-  /// How many of `open` are known to be so still, under these facts.
+  /// How many of `open` are known not to be fixed, at this version of the
+  /// facts.
   size_t checkedCount = 0, factsVersion = 0;
 };
 
@@ -117,7 +118,8 @@ void Simplifier::replaceWithConstant(OpOperand &use, int64_t number,
                    IntegerAttr::get(type, number), type));
 }
 
-/// Affine ops restrict where their operands come from.
+/// Whether `replacement` is a valid affine symbol or dim wherever `original`
+/// is.
 static bool canStandFor(Value replacement, Value original) {
   return affine::isValidSymbol(replacement) || !affine::isValidDim(original) ||
          (affine::isValidDim(replacement) && !affine::isValidSymbol(original));
@@ -139,7 +141,8 @@ void Simplifier::simplifySize(OpOperand &use, AssertedSizes &known) {
 
 template <typename Op>
 void Simplifier::dropLosingResults(Op op, AssertedSizes &known) {
-  // Each result is evaluated as an op of its own, which is erased at the end.
+  // Evaluate each result through a temporary `affine.apply`, which is erased as
+  // dead at the end.
   OpBuilder builder(op);
   AffineMap map = op.getMap();
   SmallVector<Dim> results;
@@ -163,7 +166,8 @@ void Simplifier::dropLosingResults(Op op, AssertedSizes &known) {
 }
 
 void Simplifier::visit(Operation *op, AssertedSizes &known) {
-  // `known` has just passed over it. The last op of a block has no results.
+  // Add the previous op, whose results `known` has now seen. A block's last op
+  // is never added, but it has no results.
   if (Operation *previous = op->getPrevNode())
     earlierExtents.add(previous, known);
 
@@ -197,7 +201,8 @@ void SimplifySizesPass::runOnOperation() {
   llvm::SetVector<Operation *> changed;
   {
     OperationFolder folder(context);
-    // The formulas of two functions don't mix.
+    // One for each function, since formulas of different contexts can't be
+    // mixed.
     DenseMap<Operation *, std::unique_ptr<Simplifier>> simplifiers;
     AssertedSizes::walk(getOperation(), [&](Operation *op,
                                             AssertedSizes &known) {

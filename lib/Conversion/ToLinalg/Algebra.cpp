@@ -45,14 +45,15 @@ static Type getCommonType(Type operands, Type result) {
   if (operands.isIndex() || result.isIndex() ||
       result.getIntOrFloatBitWidth() <= operands.getIntOrFloatBitWidth())
     return operands;
-  // Negative operands stay negative.
+  // Use a signed type, so that negative operands stay negative.
   if (result.isUnsignedInteger() && !Scalar::isUnsigned(operands))
     return IntegerType::get(result.getContext(),
                             result.getIntOrFloatBitWidth());
   return result;
 }
 
-/// The kinds that `out_dtype` has no bearing on until they are done.
+/// Applies the kinds that compute in the operands' type, whatever `out_dtype`
+/// is. Returns nothing for the others.
 static std::optional<Scalar> applyLogic(Kind kind, Scalar a, Scalar b) {
   auto getBits = [](Scalar x) { return x.isFloat() ? x.toTruth() : x; };
   auto combineBits = [&](auto op) {
@@ -215,7 +216,7 @@ static Tensor lowerReduce(Lowering &l, ReduceOp op) {
   if (!isMean)
     return totals;
 
-  // The mean of nothing is NaN, or 0 where there is no NaN.
+  // The mean of no elements is NaN for floats, and 0 for integers.
   if (!isa<FloatType>(type))
     count = max(count, 1);
   LoopNest division(l, shape);

@@ -49,7 +49,7 @@ static Tensor convolve(Lowering &l, const Images &images, Tensor image,
     return named->create(l, image, taps, result);
   }
 
-  // The filter's `I` is where the image has its channels.
+  // Put the filter in the image's axis order, with `I` in place of `C`.
   size_t groupAxis = order.getChannelAxis();
   Dim outputs = floorDiv(result.shape[groupAxis], groups);
   Tensor taps = l.splitAxis(readLayout(l, filter, layout, order.axes), 0,
@@ -88,7 +88,8 @@ static Tensor upsample(Lowering &l, const Images &images) {
   Shape room = image.shape;
   for (auto [index, axis] : llvm::enumerate(l.resolved.windows)) {
     size_t position = images.order.getSpatialAxis(index);
-    // Padding beyond the window's reach crops, so there is room for all first.
+    // Padding larger than the window crops the input. So insert the input into
+    // a tensor that is large enough for all of it, and then slice.
     rules::UpsampledAxis upsampled(axis);
     placed.offsets[position] = max(upsampled.first, 0);
     placed.strides[position] = axis.stride;
@@ -134,7 +135,8 @@ static Tensor lowerConvTranspose(Lowering &l, ConvTransposeOp op) {
       Layout(), windows));
 }
 
-/// The axes of `[_, _, channel, window..]` as `layout` orders them.
+/// The axes of `[N, g, C/g, window..]` that make up one column, which are the
+/// channel and the window, in the order of `layout`.
 static SmallVector<int64_t, 2> getElementAxes(const Layout &layout,
                                               size_t spatialRank) {
   SmallVector<int64_t, 2> axes;
@@ -144,7 +146,8 @@ static SmallVector<int64_t, 2> getElementAxes(const Layout &layout,
   return axes;
 }
 
-/// How a matrix of columns groups `[N, g, C/g, window.., output..]`.
+/// For each axis of the im2col matrix, the axes of `[N, g, C/g, window..,
+/// output..]` that it merges.
 template <typename Op>
 static Groups getColumnGroups(Lowering &l, Op op, const Images &images) {
   WindowOptions options;
@@ -184,7 +187,7 @@ static Tensor lowerIm2col(Lowering &l, Im2colOp op) {
                1);
 }
 
-/// Each element gathers what lands on it, so that the outer loops are parallel.
+/// Written as a gather, not a scatter, so that the outer loops are parallel.
 static Tensor lowerCol2im(Lowering &l, Col2imOp op) {
   ArrayRef<WindowAxis> windows = l.resolved.windows;
   Images images(l);

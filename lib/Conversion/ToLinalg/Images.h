@@ -6,13 +6,14 @@
 #include "LoopNest.h"
 
 namespace mlir::shapecalc::lowering {
-/// `tensor`, which is in `layout`, with no blocks and in `order`.
+/// Converts `tensor` from `layout` to the axis order `order`, without blocks.
 Tensor readLayout(Lowering &l, const Tensor &tensor, const Layout &layout,
                   ArrayRef<int64_t> order);
 /// An operand as `[O, I, k..]`.
 Tensor readFilter(Lowering &l, size_t operand);
 
-/// The images of one op, in the one order that it computes in.
+/// Converts an op's images between their layouts and the `ImageOrder` that its
+/// lowering computes in.
 class Images {
 public:
   Images(Lowering &l, size_t spatialRank)
@@ -24,7 +25,7 @@ public:
   Tensor read(size_t operand = 0) const {
     return readLayout(l, l.getOperand(operand), layouts.data, order.axes);
   }
-  /// `image` in the result's layout.
+  /// Converts `image` to the result's layout.
   Tensor write(const Tensor &image) const;
   Shape getResultShape() const {
     return order.arrange(l.resolved.logicalResult);
@@ -32,7 +33,7 @@ public:
 
   Tensor pad(const Tensor &image, ArrayRef<Padding> spatial,
              double number = 0) const;
-  /// Adds the windows' padding, and whatever the last ones overhang.
+  /// Adds the op's padding, and more if `ceil` rounding lets a window overhang.
   Tensor padForWindows(const Tensor &image, ArrayRef<WindowAxis> windows,
                        double number = 0) const;
   /// Each window of `padded`, as `[N, C, window.., output..]`.
@@ -53,7 +54,7 @@ inline AffineExpr locateTap(LoopNest &nest, const WindowAxis &axis,
   return start + tap * nest.lift(axis.dilation);
 }
 
-/// `count` axes in a row.
+/// The axes `first` to `first + count - 1`.
 inline SmallVector<int64_t, 2> getRun(size_t first, size_t count) {
   return llvm::to_vector<2>(llvm::seq<int64_t>(first, first + count));
 }

@@ -38,7 +38,8 @@ Subscripts LoopNest::broadcast(ArrayRef<Dim> shape, size_t rank) {
   return subscripts;
 }
 
-/// Upstream's tiling is right only for maps that are linear and increasing.
+/// Whether a subscript may go in an indexing map. Upstream's tiling is only
+/// correct for maps that are linear and non-decreasing.
 static bool isFitForMap(AffineExpr subscript) {
   bool isFit = true;
   subscript.walk([&](AffineExpr part) {
@@ -84,7 +85,8 @@ Tensors LoopNest::accumulateAll(ArrayRef<Tensor> initial, ListBody body) {
       maps.push_back(getMap(read.subscripts));
     }
 
-  // A loop takes its bound from an operand, if need be one with no other use.
+  // `linalg.generic` takes each loop's bound from an operand. For reductions
+  // that have none, add an unused operand of that shape, as linalg's pools do.
   Shape window;
   Subscripts unbounded;
   for (size_t loop = result.size(); loop < loops.size(); ++loop) {

@@ -8,13 +8,15 @@
 namespace mlir::shapecalc::lowering {
 using Subscripts = SmallVector<AffineExpr>;
 
-/// A parallel loop for each axis of a result, around any reductions.
+/// Builds a `linalg.generic` with a parallel loop for each axis of the result,
+/// around any reductions.
 ///
-/// Subscripts may hold run-time sizes. An operand whose subscripts are fit for
-/// an indexing map gets one, and any other is read with `tensor.extract`.
+/// Subscripts may contain run-time sizes. An operand gets an indexing map if
+/// its subscripts allow one, and is otherwise read with `tensor.extract`.
 class LoopNest {
 public:
-  /// Given an element of each tensor that is read, and then of each result.
+  /// A body gets an element of each tensor that is read, and then of each
+  /// result.
   using Body = function_ref<Scalar(ArrayRef<Scalar>)>;
   using ListBody = function_ref<SmallVector<Scalar, 2>(ArrayRef<Scalar>)>;
 
@@ -30,14 +32,14 @@ public:
   Subscripts broadcast(ArrayRef<Dim> shape, size_t rank);
   void read(const Tensor &tensor, ArrayRef<AffineExpr> subscripts);
 
-  /// Only within a body.
+  /// Computes subscripts as `index` values. Only call these inside a body.
   Scalar evaluate(AffineExpr subscript);
   SmallVector<Scalar> evaluate(ArrayRef<AffineExpr> subscripts);
 
   Tensor compute(Type elementType, Body body);
   Tensor accumulate(const Tensor &initial, Body body);
   Tensors accumulateAll(ArrayRef<Tensor> initial, ListBody body);
-  /// The one tensor that is read.
+  /// Copies the one tensor that is read, converting its elements.
   Tensor copy(Type elementType);
   /// Adds the products of the two tensors that are read, in `initial`'s type.
   Tensor multiplyAdd(const Tensor &initial);

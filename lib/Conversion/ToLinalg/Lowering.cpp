@@ -101,8 +101,9 @@ Tensor Lowering::convert(const Tensor &tensor, Type elementType) {
   return nest.copy(elementType);
 }
 
-/// Upstream refuses an offset at the end, and multiplies the strides, even
-/// where neither picks any element.
+/// Replaces the offsets and strides that select no element. Upstream's verifier
+/// rejects an offset at the end of an axis, and its folds multiply strides even
+/// on an axis of one element, which can overflow.
 static Box makeHarmless(Box box, const Shape &whole) {
   for (auto [offset, size, stride, extent] :
        llvm::zip_equal(box.offsets, box.sizes, box.strides, whole)) {
@@ -160,7 +161,8 @@ Tensor Lowering::pad(Tensor tensor, ArrayRef<Padding> padding, double number) {
     shape.push_back(extent + ends.low + ends.high);
     low.push_back(ends.low);
     if (!(ends.low >= 0 && ends.high >= 0).isTrue()) {
-      // A crop may reach through all the elements, into the other padding.
+      // Negative padding may crop all the elements, and part of the other
+      // padding.
       kept.offsets[axis] = min(max(-ends.low, 0), extent);
       kept.sizes[axis] = max(extent + min(ends.low, 0) + min(ends.high, 0), 0);
       low.back() = min(max(ends.low, 0), shape.back());
@@ -188,8 +190,9 @@ static Shape getCoarseShape(const Shape &fine, const Groups &groups) {
   return coarse;
 }
 
-/// `--expand-strided-metadata` crashes on an `expand_shape` with such a group,
-/// and elementwise fusion makes one from a `collapse_shape` with such a group.
+/// Whether a group has two dynamic extents. `--expand-strided-metadata` crashes
+/// on such an `expand_shape`, and elementwise fusion can turn such a
+/// `collapse_shape` into one. So those use `tensor.reshape`.
 static bool hasTwoDynamicExtents(const Shape &fine, const Groups &groups) {
   return llvm::any_of(groups, [&](ArrayRef<int64_t> group) {
     return llvm::count_if(group, [&](int64_t axis) {
@@ -237,8 +240,7 @@ Tensor Lowering::expand(const Tensor &coarse, const Groups &groups,
       fine};
 }
 
-/// The runs of `fine` whose products are known to be `coarse`, if there are
-/// any.
+/// The reassociation that collapses `fine` to `coarse`, if one is known to.
 static std::optional<Groups> findRuns(const Shape &fine, const Shape &coarse) {
   Groups runs;
   size_t next = 0;
@@ -288,7 +290,8 @@ Tensor Lowering::transpose(const Tensor &tensor,
                          empty(shape, tensor.getElementType()));
 }
 
-/// The order of axes in which each group is a run, and those runs.
+/// Splits `groups` into a permutation that makes each group contiguous, and the
+/// reassociation to apply after it.
 static std::pair<SmallVector<int64_t>, Groups> lineUp(Groups groups) {
   SmallVector<int64_t> order;
   for (auto &group : groups)
@@ -310,7 +313,7 @@ Tensor Lowering::ungroup(const Tensor &coarse, const Groups &groups,
                    invertPermutationVector(order));
 }
 
-/// Of `rank` fine axes, `axis` goes with the next and the others are alone.
+/// The reassociation of `rank` axes that merges only `axis` and `axis + 1`.
 static Groups pairAt(size_t axis, size_t rank) {
   Groups groups;
   for (size_t next = 0; next < rank; ++next) {

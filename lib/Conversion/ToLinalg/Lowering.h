@@ -9,8 +9,8 @@
 #include <cmath>
 
 namespace mlir::shapecalc::lowering {
-/// A ranked tensor with a formula for each extent. Its type has the constant
-/// ones, so that no lowering needs to tell static sizes from dynamic ones.
+/// A ranked tensor with a formula for each extent. Its type always has the
+/// constant ones, so lowerings treat static and dynamic sizes alike.
 struct Tensor {
   Type getElementType() const {
     return cast<TensorType>(value.getType()).getElementType();
@@ -22,11 +22,12 @@ struct Tensor {
 };
 using Tensors = SmallVector<Tensor, 2>;
 
-/// For each axis of a coarse shape, the axes of a fine one that it is made of,
-/// outermost first.
+/// A reassociation that may also permute: for each axis of a collapsed (coarse)
+/// shape, the axes of the expanded (fine) shape that it merges, outermost
+/// first.
 using Groups = SmallVector<SmallVector<int64_t, 2>>;
 
-/// A box within a tensor. It begins as the whole of `shape`.
+/// The offsets, sizes and strides of a slice. By default it is all of `shape`.
 struct Box {
   explicit Box(const Shape &shape)
       : offsets(Shape::filled(shape.size(), 0)), sizes(shape),
@@ -34,11 +35,11 @@ struct Box {
   Shape offsets, sizes, strides;
 };
 
-/// What the rule of one op gave, and the steps that its lowering is made of.
-/// A step that would change nothing builds nothing.
+/// The builder for one op's lowering. It has the results of the op's rule, and
+/// helpers such as `pad` and `transpose`, which emit nothing for a no-op.
 ///
-/// Sizes are computed before the op and all else after it, so that a size may
-/// be asked for from within any region.
+/// Sizes are emitted before the op and everything else after it, so that a size
+/// dominates its uses even if it is first requested inside a region.
 class Lowering {
 public:
   Lowering(ShapecalcOpInterface op, LocalShapes &shapes, OpBuilder &rewriter,
@@ -60,10 +61,10 @@ public:
   SmallVector<Dim, 4> getSizes(ArrayRef<OpFoldResult> sizes) {
     return shapes.getSizes(sizes);
   }
-  /// Fails at run time unless `condition` holds, if there are to be checks.
+  /// Asserts `condition` at run time, if checks are on.
   void check(function_ref<Scalar()> condition, StringRef message);
 
-  /// Has the lowering fail, and all that it builds be erased.
+  /// Makes the lowering fail. The pattern then erases all that was built.
   void refuse(const Twine &reason) { refusal = reason.str(); }
   const std::optional<std::string> &getRefusal() const { return refusal; }
 
@@ -72,7 +73,7 @@ public:
   }
   Scalar getIndex(Dim size);
   SmallVector<OpFoldResult> emit(ArrayRef<Dim> sizes);
-  /// `value`, which is known to have `shape`.
+  /// Casts `value` to the type of `shape`, which it must be known to have.
   Tensor withShape(Value value, const Shape &shape);
   Scalar extract(const Tensor &tensor, ArrayRef<Scalar> indices);
 
@@ -97,7 +98,7 @@ public:
   Tensor mergeAxes(const Tensor &tensor, size_t axis);
 
 private:
-  /// These take groups of neighbours, in order.
+  /// These need each group to be contiguous, and the groups to be in order.
   Tensor collapse(const Tensor &fine, const Groups &groups);
   Tensor expand(const Tensor &coarse, const Groups &groups, const Shape &fine);
   /// A `tensor.reshape`, which does not say how the axes correspond.

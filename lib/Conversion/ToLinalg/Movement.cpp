@@ -7,7 +7,8 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::lowering;
 
-/// The result, whose subscripts `locate` turns into those of the first operand.
+/// Builds the result by copying from the first operand. `locate` rewrites the
+/// result's subscripts into the operand's.
 static Tensor
 copyFrom(Lowering &l,
          function_ref<void(LoopNest &, const Shape &, Subscripts &)> locate) {
@@ -193,7 +194,8 @@ static Tensor lowerGemmPack(Lowering &l, GemmPackOp op) {
   Shape block = op.getBlock();
   Dim interleave = op.getInterleave();
 
-  // Both matrices regroup `[.., panel, step, interleave, row, column]`.
+  // The input and the result are two groupings of the same axes: `[.., panel,
+  // step, interleave, row, column]`.
   Shape fine = ArrayRef<Dim>(l.getResultShape()).drop_back();
   fine.append({ceilDiv(input.shape[batch + depthAxis], block[depthAxis]),
                interleave, block[0], block[1]});

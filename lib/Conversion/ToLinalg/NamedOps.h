@@ -10,7 +10,7 @@ Tensor createFill(Lowering &l, Scalar element, const Tensor &result);
 Tensor createTranspose(Lowering &l, const Tensor &input,
                        ArrayRef<int64_t> permutation, const Tensor &result);
 
-/// `linalg.matmul` or one of its kin, if any has these maps and types.
+/// `linalg.matmul` or a related named op, if one has these maps and types.
 std::optional<Tensor> createContraction(Lowering &l, const Tensor &lhs,
                                         const Tensor &rhs,
                                         const Tensor &initial,

@@ -36,7 +36,8 @@ static std::optional<std::string> findObstacle(ShapecalcOpInterface op,
   return findMissingSizes(op, shapes);
 }
 
-/// A tool without the dialect can't parse its attributes.
+/// Once a function has no ops of the dialect, removes the dialect's attributes,
+/// so that a tool without it can parse the result.
 static void dropDialectAttributes(FunctionOpInterface function) {
   auto stop = [](ShapecalcOpInterface) { return WalkResult::interrupt(); };
   if (function->walk(stop).wasInterrupted())
@@ -46,7 +47,7 @@ static void dropDialectAttributes(FunctionOpInterface function) {
     function.removeArgAttr(index, shapeNamesAttrName);
 }
 
-/// False if a branch or a caller decides whether `op` runs.
+/// False if `op` is in a branch or a private function, and so may never run.
 static bool runsOnEveryCall(Operation *op) {
   auto function = dyn_cast<FunctionOpInterface>(op->getParentOp());
   return function &&
@@ -55,7 +56,7 @@ static bool runsOnEveryCall(Operation *op) {
          op->getBlock()->isEntryBlock();
 }
 
-/// Stands for a result of an op that fails before it has any.
+/// Creates a value to replace a result of an op that always fails.
 static Value createPlaceholder(Value result, OpBuilder &builder) {
   SmallVector<int64_t> extents = getTypeShape(result.getType()).getExtents();
   llvm::replace(extents, Shape::dynamic, int64_t(0));
@@ -68,7 +69,7 @@ static Value createPlaceholder(Value result, OpBuilder &builder) {
 namespace {
 enum class Checking : uint8_t {
   None,
-  /// The pass has asserted the conditions of all ops in one sweep.
+  /// The pass has already emitted the checks of all ops, in one walk.
   Done,
   EachOp,
 };
@@ -192,12 +193,13 @@ void ConvertShapecalcToLinalgPass::runOnOperation() {
   if (getOperation()->walk(refuseImported).wasInterrupted())
     return signalPassFailure();
 
-  // While the ops' rules still tell which loops keep their shapes.
+  // Do this first, while the ops' rules can still show which loops keep their
+  // shapes.
   IRRewriter rewriter(&getContext());
   getOperation()->walk(
       [&](LoopLikeOpInterface loop) { shieldLoopInputs(loop, rewriter); });
 
-  // The ops that have no lowering are checked too: the others rely on them.
+  // Check even the ops that are not lowered, since later ops rely on them.
   if (checks)
     AssertedSizes::walk(
         getOperation(), [&](Operation *op, AssertedSizes &known) {

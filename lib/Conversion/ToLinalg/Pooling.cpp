@@ -13,7 +13,8 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::lowering;
 
-/// Adds the loops over a window, and reads `padded` at the subscripts it gives.
+/// Adds the reduction loops over a window and the read of `padded`, and returns
+/// that read's subscripts.
 static Subscripts readWindows(Lowering &l, LoopNest &nest, const Images &images,
                               const Tensor &padded) {
   Subscripts source = nest.getAxes();
@@ -50,7 +51,8 @@ static Tensor reduceWindows(Lowering &l, const Images &images, PoolKind kind,
   });
 }
 
-/// The taps of the window at `place` that `avg` divides by.
+/// The divisor of `avg` on one axis: how many elements of the window at `place`
+/// are inside the input, or inside the padded input with `countsPadding`.
 static Scalar countTaps(Lowering &l, const WindowAxis &axis, Scalar place,
                         bool countsPadding) {
   Dim begin = axis.low, end = axis.low + axis.input;
@@ -132,7 +134,7 @@ static Tensors lowerPool(Lowering &l, PoolOp op) {
   }))};
 }
 
-/// This scatters, which linalg can't.
+/// This is a scatter, which linalg can't express, so it uses `scf.for`.
 static Tensor lowerUnpool(Lowering &l) {
   Images images(l);
   Tensor image = images.read(), indices = images.read(1);
@@ -167,8 +169,8 @@ static Tensor lowerUnpool(Lowering &l) {
   return images.write(result);
 }
 
-/// The four ops that move blocks regroup `[N, C, outer, block, outer,
-/// block..]`.
+/// Lowers `space_to_depth`, `space_to_batch` and their inverses. Both sides are
+/// groupings of the same axes: `[N, C, outer, block, outer, block..]`.
 template <typename Op> static Tensor lowerBlockMove(Lowering &l, Op op) {
   bool fromSpace = isa<SpaceToDepthOp, SpaceToBatchOp>(l.op);
   Images images(l);

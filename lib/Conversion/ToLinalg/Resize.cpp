@@ -10,15 +10,16 @@ using namespace mlir::shapecalc::lowering;
 
 namespace {
 struct ResizedAxis {
-  /// The input elements for each output element. A given scale is used as it
-  /// is, though the result's extent was rounded.
+  /// The number of input elements per output element. It comes from `scale` if
+  /// that is given, and not from the result's extent, which was rounded.
   Scalar getRatio(Lowering &l, Type type) const {
     if (scale)
       return l.getConstant(type, 1 / *scale);
     Scalar inputs = l.getIndex(from).to(type);
     return inputs / l.getIndex(to).to(type);
   }
-  /// PyTorch leaves a scale aside at some extents, and takes `exact` there.
+  /// Returns `exact` if the result's extent is `extent`, and otherwise
+  /// `scaled`. PyTorch ignores the scale when the size is unchanged or doubled.
   Scalar preferAt(Lowering &l, Dim extent, Scalar exact, Scalar scaled) const {
     if (!scale)
       return scaled;
@@ -117,7 +118,8 @@ static Tensor lowerResize(Lowering &l, ResizeOp op) {
     tensor = interpolate(l, tensor, axis, kind == ResizeKind::Cubic);
   if (isa<FloatType>(type))
     return l.convert(tensor, type);
-  // A cubic overshoots, and a `double` may be just past the largest integer.
+  // Saturate: cubic interpolation overshoots, and the largest integer may round
+  // up as a `double`.
   nest.read(tensor, nest.getAxes());
   return nest.compute(type, [&](ArrayRef<Scalar> elements) {
     Scalar real = elements[0].apply<math::RoundEvenOp>();

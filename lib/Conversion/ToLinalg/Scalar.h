@@ -13,8 +13,8 @@ class Scalar {
 public:
   Scalar(ImplicitLocOpBuilder &builder, Value value)
       : builder(&builder), value(value) {}
-  /// An integer type takes the nearest that it has towards 0, so that the
-  /// infinities stand for the ends of any type.
+  /// A constant. For an integer type, `number` is truncated and saturated, so
+  /// the infinities give the least and greatest value of any type.
   Scalar(ImplicitLocOpBuilder &builder, Type type, double number);
 
   operator Value() const { return value; }
@@ -55,14 +55,15 @@ public:
   Scalar operator>(Scalar other) const { return other < *this; }
   Scalar operator>=(Scalar other) const { return other <= *this; }
 
-  /// These give NaN if either is.
+  /// These return NaN if either operand is NaN.
   Scalar min(Scalar other) const;
   Scalar max(Scalar other) const;
   Scalar clamp(Scalar least, Scalar most) const { return max(least).min(most); }
   Scalar select(Scalar ifTrue, Scalar ifFalse) const;
 
 private:
-  /// `arith` has no `si8` or `ui8`. The casts around it vanish in LLVM.
+  /// `arith` only takes signless integers. The casts vanish in lowering to
+  /// LLVM.
   Value getSignless() const;
   Scalar withType(Value other, Type type) const;
   template <typename FloatOp, typename SignedOp, typename UnsignedOp>
@@ -74,9 +75,9 @@ private:
   Value value;
 };
 
-/// A type in which many elements of `type` add up without much loss.
+/// A type wide enough to accumulate many elements of `type`.
 Type getWideType(Type type);
-/// A float type for real functions of `type`.
+/// The float type in which to compute functions such as `exp` of `type`.
 Type getRealType(Type type);
 } // namespace mlir::shapecalc::lowering
 

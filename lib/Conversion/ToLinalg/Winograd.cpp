@@ -17,7 +17,8 @@ static std::string describeLimit() {
          std::to_string(maxWinogradPoints) + " points on an axis";
 }
 
-/// A constant with one matrix for each window from `least` to `most`.
+/// A constant with the matrix for each window size from `least` to `most`, so
+/// that a dynamic window can index it.
 static Tensor createMatrices(Lowering &l, MatrixChoice choice, int64_t tile,
                              int64_t least, int64_t most, Type elementType) {
   SmallVector<presburger::FracMatrix, 1> matrices;
@@ -87,7 +88,8 @@ static Tensor transformFilter(Lowering &l, WinogradTransformOp op) {
                  {getRun(2, window.size()), getRun(1, 1), getRun(0, 1)});
 }
 
-/// How `[N, T, P, C]` groups `[N, C, point.., tile..]`.
+/// For each axis of `[N, T, P, C]`, the axes of `[N, C, point.., tile..]` that
+/// it merges.
 static Groups getTileGroups(size_t spatialRank) {
   return {getRun(0, 1), getRun(2, spatialRank),
           getRun(2 + spatialRank, spatialRank), getRun(1, 1)};

@@ -62,7 +62,8 @@ void ElementwiseOp::computeShapes(Adaptor op, RuleContext &context) {
     elements = IntegerType::get(elements.getContext(), 1);
   elements = getResultElements(context, op.getOutDtypeAttr(), elements);
   Shape shape = rules::elementwise(context, context.getShapes(inputs));
-  // An input's own indices are often cast before they are used.
+  // Keep `Origin::Input` through a cast, since indices are often cast before
+  // use.
   if (kind == Kind::Cast && elements.isIntOrIndex() &&
       context.getFacts(inputs.front()).origin == Origin::Input)
     return context.addFacts(
@@ -71,7 +72,7 @@ void ElementwiseOp::computeShapes(Adaptor op, RuleContext &context) {
   context.addResult(std::move(shape), elements);
 }
 
-/// Integers can't be divided by 0, as a negative power of 0 would do too.
+/// Integer division by 0 fails, and so does 0 to a negative power.
 bool ElementwiseOp::canFailOnElements() {
   using Kind = ElementwiseKind;
   return llvm::is_contained({Kind::Div, Kind::Mod, Kind::Rem, Kind::Pow},

@@ -108,7 +108,9 @@ static bool isIdentity(Operation *op, LocalShapes &rule) {
       .Case([&](FlipOp flip) {
         return llvm::all_of(normalize(flip.getAxes(), input.size()), isUnit);
       })
-      // What another op ensures is lost if that op is erased as unused.
+      // An `assume` may look redundant only because of its producer's
+      // conditions. Those are lost if the producer is erased as unused, so it
+      // has to stay.
       .Case([&](AssumeOp assume) {
         Operation *producer = assume.getInput().getDefiningOp();
         return !producer || isa<AssumeOp>(producer) ||
@@ -161,7 +163,7 @@ static LogicalResult modifyIfValid(Op op, PatternRewriter &rewriter,
 static bool foldConstants(SmallVectorImpl<OpFoldResult> &sizes) {
   if (failed(foldDynamicIndexList(sizes)))
     return false;
-  // Beside a value, this number would stand for another.
+  // In a list that still has values, a constant -2^63 would read as `kDynamic`.
   return llvm::none_of(sizes, llvm::IsaPred<Value>) ||
          llvm::none_of(sizes, [](OpFoldResult size) {
            return isConstantIntValue(size, ShapedType::kDynamic);
@@ -191,7 +193,8 @@ struct FoldConstantSizes : OpInterfaceRewritePattern<ShapecalcOpInterface> {
   }
 };
 
-/// Picks one of two ways to write an op, where both are printed as they are.
+/// Canonicalizes clauses that are redundant but, unlike defaults, are kept by
+/// the parser, such as an `out_dtype` that equals the operands' type.
 struct UnifySpelling : OpInterfaceRewritePattern<ShapecalcOpInterface> {
   using Base::Base;
 
@@ -229,7 +232,7 @@ struct UnifySpelling : OpInterfaceRewritePattern<ShapecalcOpInterface> {
   }
 };
 
-/// Removes an op that gives its operand, and has no condition to check.
+/// Removes an op that returns its operand unchanged, unless it can fail.
 struct RemoveIdentity : OpInterfaceRewritePattern<ShapecalcOpInterface> {
   using Base::Base;
 
@@ -260,7 +263,7 @@ struct MergeTransposes : OpRewritePattern<TransposeOp> {
                          merged = getPermutation(op);
     if (first.size() != merged.size())
       return rewriter.notifyMatchFailure(op, "the ranks differ");
-    // The merged op requires the same rank.
+    // A condition on the rank is not lost, since the merged op has it too.
     LocalShapes rule(cast<ShapeRuleOpInterface>(*producer));
     if (!rule.isValid() ||
         llvm::any_of(rule.getOpenConditions(), [](const Condition &condition) {
@@ -308,7 +311,7 @@ struct MergeReshapes : OpInterfaceRewritePattern<ShapecalcOpInterface> {
     Shape shape = getTypeShape(type);
     SmallVector<int64_t> target = shape.getExtents();
     llvm::replace(target, Shape::dynamic, int64_t(-1));
-    // The rule refuses a second -1, and one beside a 0.
+    // Let the rule reject a target with two -1s, or with a -1 and a 0.
     Checks checks;
     rules::reshape(checks, getTypeShape(source.getType()),
                    Shape(ArrayRef(target)));

@@ -75,7 +75,7 @@ SmallVector<ImageClauses::Stated, 8> ImageClauses::getStated() const {
   return stated;
 }
 
-/// This is for an op whose layouts have no blocks.
+/// Only valid if the layouts have no blocks, which would add axes.
 std::optional<size_t>
 ImageClauses::getRankOfOperands(ValueRange operands) const {
   bool isConvolution = outLayout != nullptr;

@@ -52,8 +52,8 @@ public:
   /// `operands` may be empty if they are not known.
   std::optional<size_t> getSpatialRank(ValueRange operands) const;
 
-  /// Removes the lists and layouts that state a default. One stays if it is all
-  /// that tells the spatial rank, or if it makes the op invalid.
+  /// Removes the lists and layouts that equal their defaults. One is kept if
+  /// nothing else gives the spatial rank, or if it makes the op invalid.
   bool dropDefaults(ValueRange operands) const;
 
 private:

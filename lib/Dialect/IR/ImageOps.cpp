@@ -49,7 +49,8 @@ void PoolOp::computeShapes(Adaptor op, RuleContext &context) {
                       IntegerType::get(elements.getContext(), 64));
 }
 
-/// For an op that takes an image and one more tensor to an `output_size`.
+/// For `unpool` and `roi_align`: an image, a second tensor and an
+/// `output_size`.
 template <typename Adaptor>
 static void resample(Adaptor &op, Value other, RuleContext &context,
                      decltype(rules::unpool) rule) {

@@ -31,7 +31,8 @@ template <typename Op>
 constexpr bool hasSegments =
     Op::template hasTrait<OpTrait::AttrSizedOperandSegments>();
 
-/// The part of verification that comes before that of ODS.
+/// Runs before ODS's verifier. Finishes the upgrade of a version 1 op, and
+/// rejects a discardable attribute that is named like another op's clause.
 template <typename Op> LogicalResult prepareVerification(Op op) {
   bool hasAttributes = !op->getRawDictionaryAttrs().empty();
   bool mayBeOld = hasAttributes;
@@ -43,8 +44,8 @@ template <typename Op> LogicalResult prepareVerification(Op op) {
   return hasAttributes ? refuseClausesOfOtherOps(op) : success();
 }
 
-/// An op as it is registered. This replaces three hooks that ODS generates, and
-/// has no way to extend.
+/// The class that is registered for `Op`. It overrides three hooks that ODS
+/// generates and offers no way to extend.
 template <typename Op> struct Registered : Op {
   using Op::Op;
   using Properties = typename Op::Properties;
@@ -62,7 +63,7 @@ template <typename Op> struct Registered : Op {
   static LogicalResult setPropertiesFromAttr(Properties &properties,
                                              Attribute given,
                                              ErrorEmitter emitError) {
-    // A builder passes all attributes of its op, and takes no errors.
+    // Builders call this with all the op's attributes, and with no `emitError`.
     if (!emitError)
       return Op::setPropertiesFromAttr(properties, given, emitError);
     auto dictionary = dyn_cast<DictionaryAttr>(given);

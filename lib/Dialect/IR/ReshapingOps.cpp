@@ -27,7 +27,7 @@ void BroadcastOp::computeShapes(Adaptor op, RuleContext &context) {
 void ReshapeOp::computeShapes(Adaptor op, RuleContext &context) {
   Shape input = context.getShape(op.getInput());
   auto to = readSizes(context, "to", op.getToAttr(), op.getDynamicTo());
-  // Only a literal asks to be solved for, though a value may be a constant.
+  // Only a literal -1 means "infer". An operand that is -1 is an error.
   for (auto [axis, entry, size] : llvm::enumerate(op.getTo(), to))
     context.require(entry == -1 || !size.is(-1), Label::EntryNonNegative, "to",
                     axis, -1);

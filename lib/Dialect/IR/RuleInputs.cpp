@@ -74,7 +74,7 @@ void WindowReader::readPadding(DenseI64ArrayAttr list, ValueRange values,
   if (!mode)
     return;
   options.paddingMode = mode.getValue();
-  // The rule says so too, but only once it knows the rank.
+  // The rule checks this too, but only if it knows the rank.
   context.require(!list || options.paddingMode == PaddingMode::Explicit,
                   Label::ClauseConflict, "padding", "a padding mode");
 }

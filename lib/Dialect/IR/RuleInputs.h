@@ -29,7 +29,7 @@ inline std::optional<SmallVector<int64_t>> readAxes(DenseI64ArrayAttr axes) {
 struct WindowReader {
   explicit WindowReader(RuleContext &context) : context(context) {}
 
-  /// The rules take an empty list for one left out, so this refuses it.
+  /// Rejects an empty list, which the rules would take for an absent one.
   void readList(const char *clause, DenseI64ArrayAttr list, ValueRange values,
                 SmallVectorImpl<Dim> &sizes);
   void readPadding(DenseI64ArrayAttr list, ValueRange values,
@@ -74,8 +74,9 @@ Type requireSharedElements(RuleContext &context, ValueRange tensors);
 void requireIntegerElements(RuleContext &context, Value tensor,
                             const char *role);
 
-/// Adds a result that has all of the elements of `input`, or else some. If they
-/// are integers, what is known of them is kept, since they may be indices.
+/// Adds a result whose elements are copied from `input`: all of them if
+/// `hasAll`, or else some. Integers keep their range, since they may be
+/// indices.
 void addMovedResult(RuleContext &context, Value input, Shape shape,
                     bool hasAll);
 

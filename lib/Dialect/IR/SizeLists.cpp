@@ -25,7 +25,7 @@ SizeList::SizeList(Builder builder, ArrayRef<OpFoldResult> sizes) {
   entries = builder.getDenseI64ArrayAttr(numbers);
 }
 
-/// The operands of a list. An op that has no segments has only one list.
+/// The operands of a list. An op without operand segments has only one list.
 static MutableOperandRange getValues(Operation *op, StringRef name) {
   auto own = cast<ShapecalcOpInterface>(op);
   SmallVector<StringRef> names = own.getSizeListNames();

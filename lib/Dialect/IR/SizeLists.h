@@ -3,10 +3,10 @@
 // `strides [2, %s]` is stored as `strides = array<i64: 2, kDynamic>` and the
 // operand `%s`, as in upstream's `tensor.extract_slice`.
 //
-// `kDynamic` is -2^63, which is also how exporters write a slice's "as far back
-// as there is". So it is that number in a list that has no values. Beside
-// values, a slice's bound is stored as -2^63 + 1, which clamps to the same
-// place.
+// `kDynamic` is -2^63, but exporters also write that number as the end of a
+// reversing slice. So in a list without operands it means the number. In a list
+// with operands the number is stored as -2^63 + 1, which a slice clamps to the
+// same position.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,7 +26,7 @@ inline bool standsForValue(int64_t entry, size_t valueCount) {
 struct SizeList {
   SizeList(Builder builder, ArrayRef<OpFoldResult> sizes);
 
-  /// Null in place of no entries, for a list that is optional.
+  /// The attribute for an optional list: null if there are no entries.
   DenseI64ArrayAttr getUnlessEmpty() const {
     return entries.empty() ? nullptr : entries;
   }

@@ -15,13 +15,13 @@ struct StoredVersion : DialectVersion {
   uint64_t number;
 };
 
-/// Bytecode holds an op's attributes by name, so that one may be added without
-/// a new encoding.
+/// Bytecode stores an op's properties as a dictionary, so that adding one needs
+/// no new encoding.
 LogicalResult readClauses(DialectBytecodeReader &reader, OperationState &state);
 void writeClauses(DialectBytecodeWriter &writer, Operation *op);
 
-// MLIR ignores an attribute in the wrong place, or lets it replace a clause.
-// These refuse it instead.
+// MLIR would silently ignore a misplaced attribute, or let it override a
+// clause. These functions report it. Each comment shows what is rejected.
 
 /// `conv %x, %w {strides = ..}`
 LogicalResult refuseClausesAmongAttributes(const OperationState &state,

@@ -29,7 +29,7 @@ void syntax::printInteger(OpAsmPrinter &printer, Operation *,
   printer << integer.getInt();
 }
 
-/// MLIR's floats can't be written `2` or `inf`, as people do write them.
+/// MLIR's float syntax has no `2` or `inf`, but users write both.
 ParseResult syntax::parseNumber(AsmParser &parser, Attribute &number) {
   Builder &builder = parser.getBuilder();
   int sign = succeeded(parser.parseOptionalMinus()) ? -1 : 1;
@@ -330,7 +330,7 @@ void syntax::printTypesIfAny(OpAsmPrinter &printer, Operation *,
   printer << types;
 }
 
-/// Reads one type into the first of `results`, and at most one into each other.
+/// Parses from 1 to `results.size()` result types.
 static ParseResult parseFewResults(AsmParser &parser,
                                    ArrayRef<Type *> results) {
   SMLoc location = parser.getCurrentLocation();

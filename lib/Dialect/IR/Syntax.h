@@ -56,13 +56,13 @@ ParseResult parsePadsOrMode(OpAsmParser &parser, Operands &values,
 void printPadsOrMode(OpAsmPrinter &printer, Operation *, ValueRange values,
                      DenseI64ArrayAttr list, PaddingModeAttr mode);
 
-/// Reads sizes or pads, with another way to write a value.
+/// Parses sizes, or pads if `hasPairs`. `parseValue` parses a dynamic entry.
 ParseResult parseList(AsmParser &parser, bool hasPairs,
                       function_ref<OptionalParseResult(Operand &)> parseValue,
                       Operands &values, DenseI64ArrayAttr &list);
 
-/// Gives the position of the next word among `spell(0)`, `spell(1)`, and so on,
-/// which end with an empty one.
+/// Parses a word and sets `position` so that `spell(position)` equals it.
+/// `spell` must return an empty string past its last word.
 ParseResult parseOneOf(AsmParser &parser, StringRef (*spell)(unsigned),
                        unsigned &position);
 
@@ -100,7 +100,8 @@ inline void printQuotedKeyword(OpAsmPrinter &printer, Operation *,
   printer.printString(stringifyEnum(layout.getValue()));
 }
 
-/// Nothing. Explains a misspelt clause, or one written as an attribute.
+/// Parses no text. It reports a misspelt clause, or one written as an
+/// attribute.
 ParseResult parseEndOfClauses(OpAsmParser &parser, OperationState &state);
 template <typename Properties>
 void printEndOfClauses(OpAsmPrinter &, Operation *, const Properties &) {}

@@ -1,15 +1,16 @@
 //===- Version1.h - Reads the IR of version 1 -----------------------------===//
 //
-// Version 1 had the same custom syntax, but each op had one variadic operand
-// and one attribute, in its generic form and in its bytecode:
+// Upgrades ops stored by version 1. It had the same custom syntax, but in the
+// generic form and in bytecode each op had one variadic operand and one
+// attribute:
 //
 //   "shapecalc.pool"(%x, %k)
 //       <{clauses = #shapecalc.clauses<kind max window [3, ?]>}>
 //
-// MLIR converts an op's properties without showing its operands, but only those
-// tell whether a convolution has a bias. So there is a second step. It runs
-// after bytecode is read. Text has no such hook, so there it runs when the op
-// is first verified, which a parser does before it returns.
+// The upgrade takes two steps. MLIR's hook for converting properties can't see
+// the operands, and only those show whether a convolution has a bias. So
+// `upgradeProperties` leaves that operand segment open, and `finishUpgrade`
+// fills it in: after reading for bytecode, and on first verification for text.
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,16 +30,15 @@ inline constexpr int32_t openSegment = -1;
 /// Reads `<kind max window [3, ?]>` into a dictionary by keyword.
 Attribute parseClauses(AsmParser &parser);
 
-/// The properties of an op that has these clauses, as the generic form has
-/// them.
+/// Wraps `clauses` in a dictionary of properties, as in the generic form.
 DictionaryAttr getProperties(Attribute clauses);
 
-/// Today's properties for an op with those `clauses`. Null after an error.
+/// Converts `clauses` to the current properties. Null after an error.
 DictionaryAttr upgradeProperties(Attribute clauses, StringRef opName,
                                  ArrayRef<StringRef> sizeLists,
                                  bool hasSegments, ErrorEmitter emitError);
 
-/// Does what needs the op's operands. It leaves an op of today as it is.
+/// The step that needs the op's operands. It does not change a current op.
 LogicalResult finishUpgrade(Operation *op);
 } // namespace mlir::shapecalc::version1
 

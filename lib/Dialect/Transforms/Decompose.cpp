@@ -46,7 +46,8 @@ static Value createFilterMatrix(Decomposer &conv, ConvOp op, Value bias) {
 
 static Value decomposeUsingIm2col(Decomposer &conv) {
   auto op = cast<ConvOp>(*conv.op);
-  // A bias is one more row, unless `out_dtype` gives it another type.
+  // The bias becomes one more row of the filter matrix, unless `out_dtype`
+  // gives it a different type from the filter.
   bool biasIsRow = conv.bias && getElementTypeOrSelf(conv.bias) ==
                                     getElementTypeOrSelf(conv.filter);
   bool isGrouped = conv.groups > 1;
@@ -58,7 +59,7 @@ static Value decomposeUsingIm2col(Decomposer &conv) {
   Value image =
       conv.create<MatmulOp>(columns, matrix, op.getOutDtype().value_or(Type()));
 
-  // From `[N, L, O]` or `[N, g, L, O/g]`.
+  // The product is `[N, L, O]` or `[N, g, L, O/g]`.
   ImageOrder order(conv.layouts.out, conv.spatialRank);
   if (order.channelsLast && isGrouped)
     image = conv.transpose(image, {0, 2, 1, 3});
@@ -161,7 +162,8 @@ static Value decomposeUsingUpsample(Decomposer &conv) {
   Sliding sliding = op.getSliding();
   StringAttr outLayout = op.getOutLayoutAttr();
 
-  // The spare elements of a block of space would count as part of the image.
+  // Unblock the spatial axes first. Otherwise the padding of their last blocks
+  // would be upsampled as part of the image.
   Value image = conv.input;
   const Layout &data = conv.layouts.data;
   if (llvm::any_of(spatialAxes,
@@ -192,7 +194,7 @@ static Value decomposeUsingUpsample(Decomposer &conv) {
 
 namespace {
 struct Decomposition : RewritePattern {
-  /// Replaces the op, or else leaves it and says why.
+  /// Replaces the op, or leaves it and returns the reason.
   using Method = std::function<std::optional<std::string>(Decomposer &)>;
 
   Decomposition(MLIRContext *context, StringRef opName, Method method)

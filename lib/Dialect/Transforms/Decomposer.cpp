@@ -86,8 +86,8 @@ Value Decomposer::reorder(Value tensor, const Layout &layout,
   if (!layout.isBlocked())
     return transpose(tensor, positions);
 
-  // The reshape would take blocks of any extent if the tensor is empty, so the
-  // type of a transpose requires the right ones.
+  // The original op requires the blocks to have the layout's extents. A reshape
+  // of an empty tensor would accept any, so put them in a transpose's type.
   Shape blocks = Shape::filled(positions.size(), Dim::unknown());
   for (int64_t axis : order)
     if (int64_t block = layout.getBlock(axis))
@@ -122,7 +122,8 @@ Value Decomposer::layOut(Value image, const ImageOrder &order) {
 }
 
 Value Decomposer::addBias(Value image, const ImageOrder &order) {
-  // Reshaping requires an entry for each channel, where `add` would take one.
+  // The reshape also checks the bias's length. `add` alone would broadcast a
+  // bias of one element.
   Shape column = Shape::filled(spatialRank + 2 - order.getChannelAxis(), 1);
   column.front() = filterShape[0];
   return create<ElementwiseOp>(ElementwiseKind::Add,

@@ -6,10 +6,11 @@
 #include "shapecalc/Dialect/Transforms/Utils.h"
 
 namespace mlir::shapecalc {
-/// Builds ops of the dialect in place of a `conv` or a `conv_transpose`.
+/// Builds the ops, or "parts", that replace a `conv` or a `conv_transpose`.
 ///
-/// Sizes are emitted where they are first asked for. Asking after the op that
-/// makes them valid lets an analysis see them as the rule wrote them.
+/// A size is emitted where it is first requested. Request it after the part
+/// whose conditions make it valid, so that an analysis derives the same formula
+/// from it as the original op's rule did.
 class Decomposer {
 public:
   Decomposer(SlidingWindowOpInterface op, LocalShapes &shapes,
@@ -26,13 +27,14 @@ public:
 
   Value reshape(Value tensor, ArrayRef<Dim> shape);
   Value transpose(Value tensor, ArrayRef<int64_t> permutation);
-  /// `tensor`, an operand in `layout`, with no blocks and in `order`.
+  /// Converts an operand from `layout` to the axis order `order`, without
+  /// blocks.
   Value reorder(Value tensor, const Layout &layout, ArrayRef<int64_t> order);
-  /// `image` in the op's `out_layout`.
+  /// Converts `image` to the op's `out_layout`.
   Value layOut(Value image, const ImageOrder &order);
   Value addBias(Value image, const ImageOrder &order);
-  /// Replaces the op, unless a part has passed a limit that the op itself
-  /// keeps. Then this erases the parts, and says why.
+  /// Replaces the op with `result`. If a part is invalid, as when its size
+  /// overflows, erases the parts instead and returns the reason.
   std::optional<std::string> replaceOp(Value result);
 
   SlidingWindowOpInterface op;
@@ -47,11 +49,12 @@ public:
   ArrayRef<Dim> window;
 
 private:
-  /// In reports, the op's own name is to mean its result alone.
+  /// Names a part as in `stem/im2col`, so that in reports `stem` still means
+  /// the final result.
   Location locatePart(StringRef opName);
   Value check(Operation *part);
-  /// Puts the constants of `shape` into the type of a part's result. They are
-  /// then conditions of the part, where a cast would leave them unchecked.
+  /// Adds the constants of `shape` to the result type of a part, which then
+  /// checks them. A `tensor.cast` would not.
   void declare(Value result, const Shape &shape);
   Shape getLogicalShape(Value tensor, const Layout &layout);
 

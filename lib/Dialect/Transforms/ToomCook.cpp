@@ -9,8 +9,9 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using presburger::Fraction;
 
-/// 0, 1, -1, 2, -1/2, -2, 1/2, 3, ..: small terms keep the powers small, and a
-/// point next to its negative reciprocal balances them.
+/// The interpolation points 0, 1, -1, 2, -1/2, -2, 1/2, 3, and so on. Small
+/// numerators and denominators keep the rounding error low, and so does pairing
+/// each point with its negative reciprocal.
 static SmallVector<Fraction> choosePoints(unsigned count) {
   SmallVector<Fraction> points = {0, 1, -1};
   for (int64_t large = 2; points.size() < count; ++large)
@@ -47,7 +48,8 @@ WinogradMatrices::WinogradMatrices(unsigned tile, unsigned window)
   }
 
   for (auto [row, point] : llvm::enumerate(points)) {
-    // Lagrange's divisor goes with the filter, which is transformed only once.
+    // Put the Lagrange denominator in the filter's matrix, since a filter is
+    // transformed only once.
     Fraction divisor = 1, power = 1;
     for (const Fraction &other : points)
       if (other != point)

@@ -60,7 +60,7 @@ shapecalc::findMissingSizes(ShapecalcOpInterface op,
              " is unranked; run --shapecalc-infer-shapes first";
   if (const Condition *failure = shapes.getFailure())
     return failure->str();
-  // `tensor.concat` adds up its extents itself, however many there are.
+  // `tensor.concat` computes its own result size, so it needs no formula.
   if (isa<ConcatOp>(op))
     return std::nullopt;
   for (const RuleContext::Result &result : shapes.getResults())

@@ -11,16 +11,17 @@ using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
 namespace {
-/// A condition as rebuilt for a case, and its position among those given.
+/// A condition that is undecided in the current case, and its original index.
 struct OpenCondition {
   Predicate predicate;
   size_t position;
 };
 
-/// The values of one symbol in a case.
+/// The values of one symbol in the current case. They are `residue + step *
+/// index`, for a new symbol `index`.
 struct Axis {
-  /// The value of the symbol, or of the index of an enclosing axis whose
-  /// members are `residue + step * index`.
+  /// Expresses the symbol in terms of `index`. Given the `residue` and `step`
+  /// of the enclosing case, expresses that case's index instead.
   Dim express(int64_t residue = 0, int64_t step = 1) const {
     if (values.isSingle())
       return floorDiv(Dim(values.first) - residue, step);
@@ -52,7 +53,9 @@ private:
   /// Looks for an example at which `premise` holds too.
   void exploreWhere(Predicate premise, ArrayRef<OpenCondition> conditions);
 
-  /// The conditions that stay open, or nothing if the case is closed.
+  /// Applies `narrowing` and returns the conditions that are still undecided.
+  /// Returns nothing if one is false, or if the search must give up on the
+  /// case.
   std::optional<SmallVector<OpenCondition>>
   rebuild(Substitution &narrowing, ArrayRef<OpenCondition> conditions);
   Axis createAxis(Progression values);
@@ -109,8 +112,9 @@ CaseSearch::rebuild(Substitution &narrowing,
       continue;
     for (Predicate part : predicate.getConjuncts())
       open.push_back({part, position});
-    // Assuming this condition helps to decide the later ones. But a rejection
-    // would then blame a later condition for what the two rule out together.
+    // Assuming this condition helps to decide the later ones. `AllValues` can't
+    // do that, because it records which condition rejects a value, and would
+    // blame a later one for what the two reject together.
     if (goal == Goal::OneExample)
       DimContext::assume(predicate);
   }
@@ -134,7 +138,7 @@ bool CaseSearch::explore(Substitution &narrowing,
     solution.values.truncate(acceptedBefore);
     solution.values.push_back(axes[0].values);
   } else if (!example) {
-    // A value near 0 makes the best example, and overflows last.
+    // Prefer a value near 0: it is easier to read, and less likely to overflow.
     example = llvm::map_to_vector<4>(axes, [](const Axis &axis) {
       std::optional<Progression> natural =
           axis.values.clip(0, axis.values.last);
@@ -200,7 +204,7 @@ bool CaseSearch::exploreParts(ArrayRef<OpenCondition> conditions) {
     Wide cut = getMember(split.number);
     std::array parts = {whole.clip(whole.first, cut - 1),
                         whole.clip(cut, whole.last)};
-    // Values near 0 come first, because they overflow last.
+    // Try values near 0 first, because they are less likely to overflow.
     if (cut <= 0)
       std::swap(parts[0], parts[1]);
     llvm::for_each(parts, explorePart);
@@ -226,7 +230,7 @@ bool CaseSearch::exploreParts(ArrayRef<OpenCondition> conditions) {
 void CaseSearch::run(ArrayRef<Unknown> unknowns,
                      ArrayRef<Predicate> conditions) {
   SmallVector<OpenCondition> open;
-  // Alternatives come last, where the other conditions can rule them out.
+  // Disjunctions go last, so that the other conditions can simplify them.
   for (bool isLate : {false, true})
     for (auto [position, condition] : llvm::enumerate(conditions))
       if (isLate == (goal == Goal::OneExample &&
@@ -236,7 +240,7 @@ void CaseSearch::run(ArrayRef<Unknown> unknowns,
                    [](const Unknown &other) { return other.values.empty(); }))
     return;
 
-  // Counts through every choice of one progression for each unknown.
+  // Iterate over the Cartesian product of the unknowns' progressions.
   SmallVector<size_t, 4> choices(unknowns.size());
   auto advance = [&] {
     for (auto [choice, unknown] : llvm::zip_equal(choices, unknowns))

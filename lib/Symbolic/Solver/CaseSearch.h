@@ -31,8 +31,8 @@ private:
   size_t limit, spent = 0;
 };
 
-/// Values that a condition, given by its position, rules out. One residue class
-/// among them may be spared.
+/// Values that the condition at this index rules out. For `H mod 4 == 0` this
+/// is the whole range, including the one residue that is accepted.
 struct Rejection {
   Progression values;
   size_t condition;
@@ -40,12 +40,12 @@ struct Rejection {
 
 struct Solution {
   ValueSet values;
-  /// Why each other value is not among them.
+  /// Which condition rules out each of the other values.
   std::vector<Rejection> rejections;
 };
 
-/// The members of `values` at which all `conditions`, which have no symbol but
-/// `symbol`, hold. Gives nothing if some case stays undecided.
+/// The members of `values` at which all `conditions` hold. `symbol` must be
+/// their only symbol. Returns nothing if some case stays undecided.
 std::optional<Solution> solveFor(Dim symbol, const ValueSet &values,
                                  ArrayRef<Predicate> conditions,
                                  Budget &budget);

@@ -18,15 +18,15 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
-/// The most values that are listed to find the periods of one set.
+/// The most values to enumerate while looking for the periods of one set.
 static constexpr Wide maxListed = 1 << 14;
-/// The most segments, and the most runs of residues in one, that are written.
+/// The most segments to write, and the most runs of residues in one segment.
 static constexpr size_t maxAlternatives = 64;
-/// The most values that are written as `H != 5`.
+/// The most excluded values to write as conditions such as `H != 5`.
 static constexpr size_t maxHoles = 4;
 
 namespace {
-/// The integers that have one of `residues`, which ascend, modulo `period`.
+/// The integers whose residue modulo `period` is in the sorted `residues`.
 struct Pattern {
   bool operator==(const Pattern &other) const {
     return period == other.period && residues == other.residues;
@@ -52,7 +52,7 @@ struct Pattern {
   SmallVector<int64_t, 2> residues = {0};
 };
 
-/// The members of a pattern from one of them to another.
+/// The members of `pattern` from `first` to `last`, which are both members.
 struct Segment {
   bool isSingle() const { return first == last; }
 
@@ -61,7 +61,8 @@ struct Segment {
 };
 } // namespace
 
-/// The pattern of shortest period that has `members` in one `period`.
+/// The pattern with the shortest period that generates `members`, which are the
+/// values within one `period`.
 static Pattern findPattern(SmallVector<int64_t> members, int64_t period) {
   for (int64_t &member : members)
     member = llvm::mod(member, period);
@@ -78,8 +79,8 @@ static Pattern findPattern(SmallVector<int64_t> members, int64_t period) {
   }
 }
 
-/// Adds a segment above the others, and extends it downwards over those of
-/// their values that fit its pattern.
+/// Appends a segment of greater values than the others, and merges into it as
+/// many of their values as continue its pattern.
 static void append(std::vector<Segment> &segments, Segment segment) {
   while (!segments.empty()) {
     Segment &below = segments.back();
@@ -125,8 +126,9 @@ static std::vector<Segment> joinSingles(ArrayRef<Segment> segments) {
 
 static std::optional<std::vector<Segment>> findSegments(const ValueSet &set,
                                                         Interval declared) {
-  // Cut wherever a progression starts or ends. Between two cuts the same
-  // progressions are active, so the members repeat.
+  // Cut the range wherever a progression starts or ends. Between two cuts the
+  // same progressions are active, so the set is periodic there. A progression
+  // that only stops at a bound of the symbol is taken to reach that bound.
   auto getStart = [&](const Progression &values) -> Wide {
     bool isCutOff = Wide(values.first) - values.step < declared.lower;
     return isCutOff ? declared.lower : values.first;
@@ -182,8 +184,8 @@ static std::optional<std::vector<Segment>> findSegments(const ValueSet &set,
   return joinSingles(segments);
 }
 
-/// `symbol mod period` lies from `first` up to `last`, perhaps around the end.
-/// Only every `stride`th residue can occur.
+/// The condition that `symbol mod period` is from `first` to `last`, wrapping
+/// around if `last < first`. Only every `stride`th residue can occur.
 static Predicate describeRun(Dim symbol, int64_t period, int64_t stride,
                              int64_t first, int64_t last) {
   Dim residue = mod(symbol, period);
@@ -221,8 +223,7 @@ static Predicate describePattern(Dim symbol, const Pattern &pattern) {
                                        : onStride && Predicate::any(runs);
 }
 
-/// The members of the last segment's pattern that lie between the segments, if
-/// they are few and that is all that sets the segments apart.
+/// If the segments are one pattern with a few values missing, returns those.
 static std::optional<SmallVector<int64_t>>
 findHoles(ArrayRef<Segment> segments) {
   const Pattern &pattern = segments.back().pattern;
@@ -241,8 +242,8 @@ findHoles(ArrayRef<Segment> segments) {
   return holes;
 }
 
-/// Whether the last segment's pattern, continued down to the least value, adds
-/// no value to the segments.
+/// Whether the last segment needs no lower bound, because continuing its
+/// pattern downwards only reaches values of the other segments.
 static bool continuesDown(ArrayRef<Segment> segments) {
   const Pattern &pattern = segments.back().pattern;
   Wide value = segments.back().first;
@@ -259,7 +260,8 @@ static bool continuesDown(ArrayRef<Segment> segments) {
   return false;
 }
 
-/// One of the segments holds `symbol`, given that it is within their ends.
+/// The condition that `symbol` is in one of the segments, given that it is
+/// between the first value of the first and the last value of the last.
 static Predicate describeUnion(Dim symbol, ArrayRef<Segment> segments) {
   SmallVector<Predicate> alternatives;
   for (const Segment &segment : segments) {
@@ -281,7 +283,8 @@ static Predicate describeUnion(Dim symbol, ArrayRef<Segment> segments) {
   return Predicate::any(alternatives);
 }
 
-/// A set of two or three values that are not consecutive, written as a list.
+/// Writes a set of at most three values as `H == 1 or H == 4`, unless they form
+/// a range.
 static std::optional<Predicate> describeAsList(Dim symbol,
                                                const ValueSet &set) {
   SmallVector<int64_t> members;
@@ -307,7 +310,7 @@ static Predicate describeSegments(Dim symbol, const ValueSet &set) {
   const Segment &bottom = segments->front(), &top = segments->back();
   std::optional<SmallVector<int64_t>> holes = findHoles(*segments);
 
-  // An end needs no condition if the pattern there has no further member.
+  // Omit a bound that only excludes values which the symbol can't have anyway.
   SmallVector<Predicate> conditions;
   if (holes ? top.pattern.previous(bottom.first) >= declared.lower
             : bottom.first > declared.lower)

@@ -11,7 +11,7 @@ using namespace mlir::shapecalc::detail;
 
 std::optional<Dim> HullMap::enterBand(Dim symbol, const ValueSet &set) {
   constexpr int64_t maxResidues = 256, maxPeriod = int64_t(1) << 32;
-  // Long progressions set the period, and short ones only add residues.
+  // Take the period from the long progressions. Short ones only add residues.
   int64_t period = 0;
   for (const Progression &values : set)
     if (values.size() > maxResidues)
@@ -41,7 +41,8 @@ std::optional<Dim> HullMap::enterBand(Dim symbol, const ValueSet &set) {
   if (gap <= hull.step)
     return std::nullopt;
   int64_t width = period - gap;
-  // Where it can, `t` is `H floordiv m` or `H ceildiv m`, as layers have it.
+  // Where possible, make `t` equal `H floordiv m` or `H ceildiv m`, since those
+  // are the forms that occur in a network's shapes.
   int64_t shift = start + width < period    ? 0
                   : start + width == period ? period - 1
                                             : period - start;

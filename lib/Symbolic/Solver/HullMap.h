@@ -19,9 +19,9 @@ public:
   enum class Kind : uint8_t {
     /// `r + m * t`: the smallest progression with all the symbol's values.
     Progression,
-    /// `r + m * t + u`, with `u` in a range that is narrower than `m`. A
-    /// detector's `(H + 7) mod 32 <= 7` is `H = 32 * t - 7 + u` with `u <= 7`.
-    /// A symbol whose values have no such gaps gets its progression.
+    /// `r + m * t + u`, with `u` in a range narrower than `m`. For example, `(H
+    /// + 7) mod 32 <= 7` becomes `H = 32 * t - 7 + u` with `u <= 7`. Falls back
+    /// to `Progression` if the symbol's values have no such gaps.
     Band
   };
 

@@ -12,7 +12,7 @@
 
 namespace mlir::shapecalc::detail {
 struct SolverLimits {
-  /// Solving all conditions on one symbol, and more for each of them.
+  /// For solving the conditions on one symbol: a base, and an amount for each.
   static constexpr size_t symbolWork = 1 << 16;
   static constexpr size_t conditionWork = 1 << 10;
   /// One proof about one symbol, or one search for an example.
@@ -24,13 +24,14 @@ struct SolverLimits {
   /// Once this many proofs about one symbol have run out of work, further ones
   /// get only `tiedWork`.
   static constexpr size_t fruitlessProofs = 16;
-  /// All proofs of one simplifier together, and more for each claim that it
-  /// meets. This keeps the work linear in the size of a function.
+  /// For all proofs of one simplifier together: a base, and an amount for each
+  /// claim. This keeps the work linear in the size of a function.
   static constexpr size_t totalProofWork = 1 << 17;
   static constexpr size_t claimWork = 1 << 3;
-  /// The ties that one proof draws on, and that are shortened together.
+  /// The most ties that one proof uses, or that are simplified together.
   static constexpr size_t tiesInProof = 32;
-  /// The variables of a linear search, and of its complete search for integers.
+  /// The most variables in a linear search, and in its fallback to
+  /// `findIntegerSample`.
   static constexpr size_t linearVariables = 128;
   static constexpr size_t integerVariables = 12;
   /// How often simplified ties are solved again.

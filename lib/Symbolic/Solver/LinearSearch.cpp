@@ -1,17 +1,18 @@
 //===- LinearSearch.cpp - Deciding linear conditions on several symbols ---===//
 //
-// Splitting ranges never shows that `H > 2 * W` and `W > H` conflict, because
-// every range has more values beyond it. The simplex method sees that at once.
+// Splitting ranges never proves that `H > 2 * W` and `W > H` conflict, because
+// there is always an unbounded range left. The simplex method proves it at
+// once.
 //
 // Each atom of the conditions becomes an integer variable, with inequalities
-// that define it: `q = H floordiv 4` is `0 <= H - 4 * q <= 3`, and
-// `m = min(a, b)` is `m <= a`, `m <= b` and `m >= a or m >= b`. A product has
-// no such definition, so its variable only gets bounds. That admits more points
-// than the conditions do: "no point" is still a proof, and a point that is
-// found is checked against the conditions themselves.
+// that define it: `q = H floordiv 4` is `0 <= H - 4 * q <= 3`, and `m = min(a,
+// b)` is `m <= a`, `m <= b` and `m >= a or m >= b`. A product has no linear
+// definition, so its variable only gets bounds. That is a relaxation: if it is
+// infeasible, so are the conditions, but a solution must be checked against the
+// original conditions.
 //
-// The search starts without the disjunctions, and branches on one only when the
-// current point violates it, as SMT solvers do.
+// Disjunctions are handled lazily, as in SMT solvers: the search branches on
+// one only when the current point violates it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -48,7 +49,7 @@ struct Formula {
   int64_t offset = 0;
 };
 
-/// Turns conditions into one formula. What it can't express counts as true.
+/// Encodes conditions as one formula. What it can't encode is relaxed to true.
 class Encoder {
 public:
   void add(Predicate condition) { formulas.push_back(encode(condition, true)); }
@@ -95,13 +96,13 @@ private:
   bool holdsAt(const Formula &formula, const Point &point);
 
   presburger::Simplex simplex;
-  /// The inequalities in the simplex.
+  /// The inequalities in the simplex tableau.
   std::vector<SmallVector<DynamicAPInt, 8>> rows;
   /// The disjunctions to meet. One that is being branched on is null.
   SmallVector<const Formula *> disjunctions;
   Check check;
   Budget &budget;
-  /// The enclosing branches, and those among them that `cutOff` made.
+  /// The depth of branching, and how many of those branches `cutOff` made.
   unsigned depth = 0, cuts = 0;
 };
 } // namespace
@@ -278,8 +279,9 @@ Example::Status PointSearch::search() {
   if (fraction == point->end())
     return check(*point) ? Example::Status::Found : Example::Status::Undecided;
 
-  // Branch and bound mostly ends in a few steps, but may not end at all. The
-  // library's search is complete, but slower, and it can't be interrupted.
+  // Branch and bound usually ends in a few steps, but may never end.
+  // `findIntegerSample` always ends, but is slower and can't be interrupted. So
+  // try a few branches first, and fall back to it if the problem is small.
   constexpr unsigned fewCuts = 4;
   bool isSmall = point->size() <= SolverLimits::integerVariables;
   if (isSmall && cuts == fewCuts)
@@ -309,7 +311,7 @@ Example::Status PointSearch::searchCompletely() {
     return Example::Status::Undecided;
   presburger::IntegerPolyhedron polyhedron(
       presburger::PresburgerSpace::getSetSpace(count));
-  // A bound that stands for "no limit" would only make every number long.
+  // Drop bounds that stand for "no limit". They only make the numbers huge.
   constexpr int64_t farBound = int64_t(1) << 60;
   for (ArrayRef<DynamicAPInt> row : rows)
     if (row.back() < farBound)
@@ -340,8 +342,8 @@ Example shapecalc::detail::findLinearExample(ArrayRef<Unknown> unknowns,
                                              Budget &budget) {
   if (unknowns.size() > SolverLimits::linearVariables)
     return {Example::Status::Undecided};
-  // Copies of the symbols carry the bounds of their sets into the products.
-  // They are the first variables.
+  // The first variables are copies of the symbols, with the tighter bounds of
+  // their value sets. That also tightens the bounds of their products.
   DimContext scratch;
   Substitution copy;
   Encoder encoder;

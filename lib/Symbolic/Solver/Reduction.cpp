@@ -55,9 +55,9 @@ SolvedSymbol::SolvedSymbol(Dim symbol, ValueSet start, ArrayRef<Fact> facts)
       solution.rejections.push_back({values, positions[condition]});
     return true;
   };
-  // Solving the facts together takes fewer cases than solving one after the
-  // other. In a U-Net, the last fact rules out every odd size at once, which
-  // the first would split further. One at a time is the fallback.
+  // Solving the facts together takes fewer cases than solving them in turn. In
+  // a U-Net, the last fact rules out all odd sizes at once, whereas the first
+  // would split those further. If the budget runs out, solve them one by one.
   Budget budget(SolverLimits::symbolWork +
                 SolverLimits::conditionWork * others.size());
   if (others.empty() || narrowBy(others, budget))
@@ -67,7 +67,8 @@ SolvedSymbol::SolvedSymbol(Dim symbol, ValueSet start, ArrayRef<Fact> facts)
       unsolved.push_back(facts[position]);
 }
 
-/// Takes the equations that define a symbol, and rewrites the rest by them.
+/// Turns equations such as `W == 2 * H` into definitions, and returns the other
+/// facts with those substituted.
 SmallVector<Fact> Reduction::eliminateSymbols(ArrayRef<Fact> facts) {
   SmallVector<Fact> rest;
   for (Fact fact : facts) {
@@ -135,8 +136,8 @@ bool Reduction::simplifyTies() {
   return changed;
 }
 
-/// Drops the ties, and the alternatives in ties, that the other ties make
-/// needless. Returns whether a tie that stays has changed.
+/// Drops the ties, and alternatives within ties, that the other ties make
+/// redundant. Returns whether a remaining tie has changed.
 bool Reduction::pruneTies() {
   Region connections;
   connections.setTies(getPredicates(ties));
@@ -145,7 +146,7 @@ bool Reduction::pruneTies() {
   for (const Region::Group &group : connections.getGroups()) {
     if (group.ties.size() > SolverLimits::tiesInProof)
       continue;
-    // Of two ties that say the same, the longer or else the later goes.
+    // Of two equivalent ties, drop the longer one, or else the later one.
     SmallVector<Predicate> kept = group.ties;
     sortByKey(kept, [](Predicate tie) { return tie.getTreeSize(); });
     for (Predicate &tie : llvm::reverse(kept)) {
@@ -168,7 +169,7 @@ bool Reduction::pruneTies() {
   return changed;
 }
 
-/// Adds the ties to the region, and looks for a point in each group.
+/// Adds the ties to the region, and checks that each group has a solution.
 void Reduction::tieRegion() {
   SmallVector<Predicate> all = getPredicates(ties);
   for (auto &[symbol, entry] : solved)
@@ -185,7 +186,7 @@ void Reduction::tieRegion() {
 
 Reduction::Reduction(ArrayRef<Fact> given) {
   SmallVector<Fact> facts = normalize(given);
-  // A simplified tie may be an equation, or be about one symbol.
+  // Iterate, since a simplified tie may become an equation or lose a symbol.
   for (unsigned round = 1;; ++round) {
     facts = eliminateSymbols(facts);
     solveSymbols(facts);

@@ -6,7 +6,7 @@
 #include "Region.h"
 
 namespace mlir::shapecalc::detail {
-/// A condition, perhaps rewritten, and the position at which it was given.
+/// A condition, perhaps rewritten, and the index of the one that it came from.
 struct Fact {
   bool operator==(const Fact &other) const {
     return predicate.is(other.predicate) && origin == other.origin;
@@ -24,8 +24,8 @@ struct SolvedSymbol {
   SmallVector<Fact> facts;
   /// The facts that give the tightest plain bounds.
   std::optional<Fact> lower, upper;
-  /// The values that meet all facts but the unsolved. Rejections name facts by
-  /// their position.
+  /// The values that meet all facts but the `unsolved`. Its rejections index
+  /// `facts`.
   Solution solution;
   SmallVector<Fact> unsolved;
 };
@@ -43,7 +43,7 @@ struct Reduction {
   llvm::MapVector<Dim, SolvedSymbol> solved;
   SmallVector<Fact> ties;
   Region region;
-  /// A point for each group of the region, where one was found.
+  /// The result of the search for a solution of each group of the region.
   SmallVector<Example> examples;
 
 private:
@@ -57,7 +57,7 @@ private:
   llvm::DenseSet<Predicate> expanded;
 };
 
-/// A small subset of the conflicting `facts` that conflicts too. Early facts
+/// A small unsatisfiable core of `facts`, which must conflict. Earlier facts
 /// are preferred.
 SmallVector<Fact> findConflict(ArrayRef<Fact> facts);
 } // namespace mlir::shapecalc::detail

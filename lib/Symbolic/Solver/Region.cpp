@@ -16,7 +16,7 @@ std::optional<Dim> Definitions::tryDefine(Predicate equation) {
   if (equation.getKind() != PredicateKind::Equal)
     return std::nullopt;
   Dim zero = equation.getSubject() - equation.getBound();
-  // The newer symbol gives way to the older.
+  // Prefer to define the newer symbol in terms of the older.
   SmallVector<Dim::Term, 4> terms = zero.getTerms();
   for (auto [coefficient, symbol] : llvm::reverse(terms)) {
     if (symbol.getKind() != DimKind::Symbol || std::abs(coefficient) != 1)
@@ -27,7 +27,7 @@ std::optional<Dim> Definitions::tryDefine(Predicate equation) {
         equation.isPrintable() && values.try_emplace(symbol, value).second)
       return symbol;
   }
-  // `9 * W == 16 * H` makes `W` a quotient.
+  // `9 * W == 16 * H` defines `W` as `(16 * H) floordiv 9`.
   if (terms.size() != 2 || !equation.isPrintable() ||
       llvm::any_of(terms, [&](Dim::Term term) {
         return term.atom.getKind() != DimKind::Symbol ||
@@ -46,7 +46,7 @@ Dim Definitions::resolve(Dim symbol) {
   SmallVector<Dim> chain = {symbol};
   while (values.contains(chain.back()))
     chain.push_back(*values[chain.back()].getSoleSymbol());
-  // Shortening the chain on the way back keeps the next walk short.
+  // Path compression, as in union-find.
   Dim resolved = chain.pop_back_val();
   for (Dim link : llvm::reverse(chain)) {
     Dim &value = values[link];
@@ -111,8 +111,8 @@ Example Region::findInSets(ArrayRef<Dim> symbols,
                            ArrayRef<Predicate> conditions, size_t work) const {
   auto unknowns = llvm::map_to_vector(
       symbols, [&](Dim symbol) { return Unknown{symbol, getValues(symbol)}; });
-  // With several symbols, a case search that doesn't end soon seldom ends, so
-  // the linear search has its turn before a long one.
+  // With several symbols, a case search that doesn't end quickly seldom ends at
+  // all. So run a short one, then the linear search, and only then a long one.
   size_t firstWork =
       symbols.size() > 1 ? std::min(work, SolverLimits::tiedWork) : work;
   Budget first(firstWork), linear(work), rest(work - firstWork);

@@ -11,24 +11,25 @@ namespace mlir::shapecalc::detail {
 /// Symbols that were found equal to an expression in one other symbol.
 class Definitions {
 public:
-  /// Defines a symbol by `equation` if it has that form, and returns it. If
-  /// that takes a division, the equation still says that it leaves no
-  /// remainder.
+  /// If `equation` gives one symbol in terms of one other, records that and
+  /// returns the defined symbol. If the definition divides, the caller must
+  /// keep the equation, which still requires the division to be exact.
   std::optional<Dim> tryDefine(Predicate equation);
   /// `symbol` in terms of one that has no definition, or else itself.
   Dim resolve(Dim symbol);
-  /// An equivalent without defined symbols, unless that overflows.
+  /// Substitutes the definitions. Returns `predicate` itself if that overflows.
   Predicate resolve(Predicate predicate);
 
 private:
   llvm::DenseMap<Dim, Dim> values;
 };
 
-/// A set of values for each symbol, and the conditions that those sets don't
-/// express, such as `T >= P + S`. Those are called ties.
+/// The accepted sizes, as a set of values for each symbol and a list of "ties".
+/// A tie is a condition that the sets can't express, usually because it has
+/// several symbols, as `T >= P + S` does. This is unrelated to `mlir::Region`.
 class Region {
 public:
-  /// Symbols that ties connect.
+  /// A connected component: symbols that ties link, and those ties.
   struct Group {
     SmallVector<Dim> symbols;
     SmallVector<Predicate> ties;
@@ -48,10 +49,10 @@ public:
   /// Null for a symbol in no tie.
   const Group *getGroup(Dim symbol) const;
 
-  /// Looks for values of `symbols`, which are all that occur, that are in their
-  /// sets and meet `conditions`. The region's ties play no part. The case
-  /// search goes first, and the linear search gets what that leaves undecided.
-  /// Each may do `work`.
+  /// Looks for values of `symbols` that are in their sets and meet
+  /// `conditions`, ignoring the region's ties. `symbols` must include all that
+  /// occur. If the case search is undecided, the linear search runs. Each may
+  /// spend `work`.
   Example findInSets(ArrayRef<Dim> symbols, ArrayRef<Predicate> conditions,
                      size_t work) const;
   /// Looks for a point at which `predicate` and the ties of its symbols hold.

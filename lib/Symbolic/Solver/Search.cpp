@@ -19,8 +19,8 @@ using Finder = function_ref<Example(ArrayRef<Dim>, ArrayRef<Predicate>)>;
 
 /// The search within one group of tied symbols, or of one symbol in no tie.
 struct GroupSearch {
-  /// Moves `values` to a point at which `objective` is least, and keeps later
-  /// calls at that minimum. Returns whether it is proved to be one.
+  /// Moves `values` to a point that minimises `objective`, and constrains later
+  /// calls to keep that minimum. Returns whether the minimum is proved.
   bool minimize(Dim objective, Finder find);
   void bind(Substitution &point) const {
     for (auto [symbol, value] : llvm::zip_equal(group.symbols, values))
@@ -38,7 +38,7 @@ bool GroupSearch::minimize(Dim objective, Finder find) {
     bind(point);
     return point(objective).asConstant();
   };
-  // The steps double until one goes too far. Bisection then closes the gap.
+  // Exponential search for an infeasible target, and then binary search.
   std::optional<int64_t> best = evaluate();
   std::optional<Wide> tooLow;
   for (Wide step = 1; best && tooLow != Wide(*best) - 1; step *= 2) {
@@ -84,7 +84,7 @@ Example shapecalc::findSizes(ArrayRef<Dim> symbols,
   SmallVector<Dim> allSymbols(symbols);
   for (Predicate condition : conditions)
     llvm::append_range(allSymbols, getSymbols(condition));
-  // A group goes by its first symbol.
+  // A group is identified by its first symbol.
   auto getLeader = [&](Dim symbol) {
     const Region::Group *group = region.getGroup(symbol);
     return group ? group->symbols.front() : symbol;
@@ -126,7 +126,7 @@ Example shapecalc::findSizes(ArrayRef<Dim> symbols,
     search.bind(point);
   for (Dim symbol : allSymbols)
     point.set(symbol, point(reduction.definitions.resolve(symbol)));
-  // The values count only if the conditions hold there as they were given.
+  // Check the values against the original conditions before trusting them.
   if (!llvm::all_of(symbols,
                     [&](Dim one) { return point(one).isConstant(); }) ||
       !llvm::all_of(conditions,

@@ -72,7 +72,8 @@ std::optional<int64_t> Simplifier::findConstant(Dim dim) {
   return guess.getConstant();
 }
 
-/// The operand of a `min`, `max` or `select` that it always equals.
+/// If `dim` is a `min`, `max` or `select` that always equals the same operand,
+/// returns that operand.
 std::optional<Dim> Simplifier::findChosenOperand(Dim dim) {
   DimKind kind = dim.getKind();
   if (kind != DimKind::Min && kind != DimKind::Max && kind != DimKind::Select)
@@ -91,7 +92,7 @@ std::optional<Dim> Simplifier::findChosenOperand(Dim dim) {
   return std::nullopt;
 }
 
-/// Makes `36 * N` of `N * H * W`, given the tie `H * W == 36`.
+/// Rewrites `N * H * W` to `36 * N`, given the tie `H * W == 36`.
 std::optional<Dim> Simplifier::replaceTiedFactors(Dim dim) {
   if (dim.getKind() != DimKind::Product)
     return std::nullopt;
@@ -131,8 +132,9 @@ static std::optional<int64_t> findJump(Dim dim, Dim symbol, int64_t from) {
   return (Dim(from) + far).asConstant();
 }
 
-/// `a * ((symbol + b) floordiv d) + c`, if that is shorter than `dim` and equal
-/// to it. The first two values at which `dim` changes suggest the numbers.
+/// Tries to rewrite `dim` as the shorter `a * ((symbol + b) floordiv d) + c`.
+/// The constants are guessed from the first two steps of `dim`, and the result
+/// is then proved.
 std::optional<Dim> Simplifier::findStaircase(Dim dim, Dim symbol) {
   constexpr unsigned plainSize = 7;
   std::optional<int64_t> start = samples.back()(symbol).asConstant();
@@ -182,8 +184,8 @@ Dim Simplifier::refine(Dim dim) {
   std::optional<Dim> symbol = dim.getSoleSymbol();
   if (!symbol)
     return dim;
-  // A few small values outside the progression of the others hide from the
-  // change of variables that a size is `H + c`.
+  // Try `H + c` directly. The change of variables misses it if `H` also takes a
+  // few small values outside its main progression.
   if (Dim excess = dim - *symbol;
       excess.isSymbolic() && dim.getTreeSize() > (*symbol + 1).getTreeSize())
     if (std::optional<int64_t> constant = findConstant(excess))

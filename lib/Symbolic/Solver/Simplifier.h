@@ -11,13 +11,14 @@ namespace mlir::shapecalc::detail {
 /// Rewrites expressions into shorter ones that are equal throughout a region.
 /// The region must not change meanwhile, and no symbol's set may be empty.
 ///
-/// Values at a few sample points suggest a shorter form, such as a constant. It
-/// is used only once a search has found no point at which the two differ.
+/// It guesses a shorter form, such as a constant, from the values at a few
+/// sample points. It uses the guess only if a search proves that there is no
+/// counterexample.
 class Simplifier : public Substitution {
 public:
   Simplifier(const Region &region, Definitions &definitions);
 
-  /// Has the samples use these values, which meet the ties of their symbols.
+  /// Makes the samples use these values, which must meet the symbols' ties.
   void setExample(ArrayRef<Dim> symbols, ArrayRef<int64_t> values);
 
 private:
@@ -28,7 +29,8 @@ private:
         : region(region), skipped(skipped) {}
     Dim rebuildAtom(Dim atom) override;
     const Region &region;
-    /// How far into a symbol's last progression the point lies.
+    /// The point's offset, in steps, into each symbol's last progression. With
+    /// 0 it is at the start of the first.
     int64_t skipped;
   };
 

@@ -18,7 +18,7 @@ public:
     std::vector<Condition> conditions;
     bool isExact = true;
   };
-  /// Written on first use, because inference only simplifies and proves.
+  /// Computed lazily, because inference only calls `simplify` and `proves`.
   const Answer &getAnswer();
 
   // `collectFacts` fills these two, so they are declared before `facts`.
@@ -83,7 +83,8 @@ std::vector<Solver::Condition> Solver::Impl::collectConditions() {
   for (Fact tie : reduction.ties)
     conditions.push_back({tie.predicate, {tie.origin}});
 
-  // Divisions come last, behind all that may keep their divisors from 0.
+  // Conditions that divide by a symbol go last, after any that exclude a zero
+  // divisor.
   auto getRank = [](const Condition &condition) {
     std::optional<Dim> symbol = condition.predicate.getSoleSymbol();
     return std::pair(dividesBySymbol(condition.predicate),

@@ -1,11 +1,12 @@
 //===- Split.cpp - Choosing how to split a case ---------------------------===//
 //
-// `H floordiv 4 >= 3` is decided on both sides of the threshold `H = 12`, and
-// `H mod 2 == 0` on each residue modulo 2. This file looks for such thresholds
-// and periods in the conditions that are still undecided.
+// Chooses how the case search splits a case. `H floordiv 4 >= 3` is decided on
+// both sides of the threshold `H = 12`, and `H mod 2 == 0` on each residue
+// modulo 2. So this file looks for thresholds and periods in the undecided
+// conditions.
 //
-// Every split covers all values, so a poor choice costs time and is never
-// wrong. That is why thresholds can be estimated in floating point.
+// Every split covers all values, so a poor choice only costs time. That is why
+// thresholds can be estimated in floating point.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +25,8 @@ using namespace mlir::shapecalc::detail;
 namespace {
 using Real = long double;
 
-/// An expression in one symbol `t` lies within `slope * t + [low, high]`.
+/// A linear approximation: an expression in one symbol `t` lies within `slope *
+/// t + [low, high]`.
 struct Trend {
   Real slope, low, high;
 };
@@ -36,19 +38,19 @@ struct Cycle {
   int64_t period;
 };
 
-/// Finds the thresholds and the shortest cycle of some conditions.
+/// Collects the candidate splits of some conditions.
 class Survey {
 public:
   void visit(const Node *node);
-  /// Notes where `dim >= 0` may start or cease to hold.
+  /// Records the values of its symbol at which `dim >= 0` may flip.
   void addThresholds(Dim dim);
-  /// The middle threshold of one symbol, so that the search stays shallow.
+  /// The median threshold of one symbol, which keeps the search tree shallow.
   std::optional<Split> getThreshold();
 
   std::optional<Cycle> shortestCycle;
   SmallVector<Dim> symbols;
-  /// Comparisons of several symbols that would decide a choice or an
-  /// alternative.
+  /// Comparisons of several symbols that would decide a `min`, `max`, `select`
+  /// or `or`.
   SmallVector<Predicate> choices;
 
 private:
@@ -90,7 +92,7 @@ std::optional<Trend> Survey::getTrend(Dim dim) {
     sum.high += (coefficient > 0 ? term->high : term->low) * coefficient;
     magnitude += std::abs(term->slope * coefficient);
   }
-  // What is left of slopes that cancel is rounding error.
+  // If the slopes cancel, what remains is rounding error.
   if (std::abs(sum.slope) < magnitude * 0x1p-48)
     sum.slope = 0;
   return sum;
@@ -122,8 +124,8 @@ void Survey::addCycles(const Node *division) {
 }
 
 void Survey::addChoice(Predicate predicate) {
-  // A comparison with a division may only be valid where an earlier part keeps
-  // the divisor from 0, so it can't be tested on its own.
+  // Don't split on a comparison that divides by a symbol. It may rely on an
+  // earlier part of its condition to exclude a zero divisor.
   if (predicate.isSymbolic() && predicate.getKind() < PredicateKind::And &&
       !predicate.getSoleSymbol() &&
       !Access::node(predicate)->hasSymbolicDivisor)
@@ -193,9 +195,9 @@ static std::optional<Split> matchResidue(Predicate condition, size_t position) {
                int64_t(modWide(residue, remainder->divisor)), position};
 }
 
-/// Whether `condition` compares a polynomial in one symbol that outgrows every
-/// bound, as memory does. Bounds decide it for all values but those near the
-/// crossing, so halving the range beats splitting it into residues.
+/// Whether `condition` bounds a growing polynomial in one symbol, as a memory
+/// limit does. Interval arithmetic decides that everywhere but near the
+/// crossing point, so bisection is faster than splitting into residues.
 static bool boundsGrowth(Predicate condition) {
   PredicateKind kind = condition.getKind();
   if (kind > PredicateKind::AtMost || !condition.getSoleSymbol() ||
@@ -226,7 +228,7 @@ static int64_t getSmallFactor(int64_t number) {
 
 static Wide getWidth(Interval range) { return Wide(range.upper) - range.lower; }
 
-/// Halves a narrow range. A wide one is cut near 0, where answers usually are.
+/// Halves a narrow range, and cuts a wide one near 0, where most answers are.
 static Split bisect(Dim symbol) {
   auto [lower, upper] = getDeclaredBounds(symbol);
   Wide cut = floorDivWide(Wide(lower) + upper + 1, 2);

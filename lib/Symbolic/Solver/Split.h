@@ -6,7 +6,7 @@
 #include "../Node.h"
 
 namespace mlir::shapecalc::detail {
-/// A division of the values of a symbol into smaller cases.
+/// A way to divide a case of the search into smaller cases.
 struct Split {
   enum class Kind : uint8_t {
     /// The values below `number`, and the others.

@@ -27,7 +27,7 @@ bool shapecalc::detail::implies(const Region &region,
       .isImpossible();
 }
 
-/// Makes `H >= W` of `H > W` and `H == W`.
+/// Widens `H > W` to `H >= W` if `H == W` is another alternative.
 static void joinAdjacent(SmallVectorImpl<Predicate> &alternatives) {
   for (Predicate &range : alternatives) {
     PredicateKind kind = range.getKind();
@@ -52,7 +52,7 @@ Predicate shapecalc::detail::dropAlternatives(const Region &region,
     return condition;
   SmallVector<Predicate, 4> kept = condition.getParts();
   joinAdjacent(kept);
-  // Of two alternatives that say the same, the longer goes.
+  // Of two equivalent alternatives, drop the longer one.
   SmallVector<Predicate, 4> longestFirst = kept;
   sortByKey(longestFirst,
             [](Predicate one) { return -int64_t(one.getTreeSize()); });
@@ -84,8 +84,9 @@ static void collectChoices(const Node *node, llvm::SetVector<Dim> &choices) {
     collectChoices(Access::node(operand), choices);
 }
 
-/// Appends conditions without choices that are together equivalent to
-/// `condition`. Fails if that takes more than `splits` nested case splits.
+/// Appends conditions without `min`, `max` or `select` that together are
+/// equivalent to `condition`. Fails if that takes more than `splits` nested
+/// case splits.
 static bool splitCases(Predicate condition, unsigned splits,
                        SmallVectorImpl<Predicate> &parts) {
   llvm::SetVector<Dim> choices;
@@ -117,7 +118,8 @@ static bool splitCases(Predicate condition, unsigned splits,
 Predicate shapecalc::detail::expandCases(const Region &region,
                                          Predicate condition) {
   constexpr size_t maxChoices = 4, maxParts = 16;
-  // A case could take a division out from behind its guard.
+  // Splitting could separate a division from the test that its divisor is not
+  // 0.
   if (!condition.isSymbolic() || !isSmall(Access::toDim(condition)) ||
       dividesBySymbol(condition))
     return condition;
@@ -136,7 +138,8 @@ Predicate shapecalc::detail::expandCases(const Region &region,
                    dropAlternatives(region, parts, part));
   }
   Predicate expanded = Predicate::all(parts);
-  // `min` and `max` read well, so they only give way to something as short.
+  // `select` is hard to read, so accept a longer result to get rid of it. `min`
+  // and `max` are only expanded if the result is no longer.
   constexpr unsigned selectAllowance = 4;
   bool hasSelect = llvm::any_of(
       choices, [](Dim choice) { return choice.getKind() == DimKind::Select; });
@@ -145,7 +148,8 @@ Predicate shapecalc::detail::expandCases(const Region &region,
                                                                   : condition;
 }
 
-/// Splits `lhs == scale * rhs`, where the factors are about one symbol each.
+/// Splits `product(lhs) == scale * product(rhs)` into an equation for each pair
+/// of factors with the same symbol. See `compareFactors`.
 static std::optional<Predicate> equateFactors(const Region &region,
                                               ArrayRef<Dim> lhs, Dim scale,
                                               ArrayRef<Dim> rhs) {
@@ -159,7 +163,7 @@ static std::optional<Predicate> equateFactors(const Region &region,
     });
     if (other == unmatched.end())
       return std::nullopt;
-    // The values at a large size suggest the ratio of the two factors.
+    // Guess the ratio of the two factors from their values at a large size.
     Substitution large(symbol, int64_t(1) << 40);
     Dim ratio =
         floorDiv(large(factor) + floorDiv(large(*other), 2), large(*other));
@@ -201,7 +205,7 @@ static std::optional<Predicate> splitComparison(const Region &region,
   }
   if (kind > PredicateKind::AtMost || terms.size() < 2)
     return std::nullopt;
-  // Only a comparison with 0 depends on just the signs of the factors.
+  // The signs of the factors only decide a comparison with 0.
   bool isAtLeast = kind == PredicateKind::AtLeast;
   bool isStrict = bound == (isAtLeast ? 1 : -1);
   Factors factors(subject);

@@ -19,19 +19,19 @@ void sortByKey(Range &items, KeyFunction getKey) {
 }
 
 /// Whether `premises` are proved to imply `claim`, for values in the sets of
-/// `region`. A premise that divides by a symbol is not used, because it would
-/// seem to imply the condition that keeps its divisor from 0.
+/// `region`. Premises that divide by a symbol are ignored. Otherwise `H mod W
+/// == 0` would seem to imply `W != 0`, the condition that guards it.
 bool implies(const Region &region, ArrayRef<Predicate> premises,
              Predicate claim);
 
-/// `condition` without the alternatives that add no values to the others, given
-/// the sets of `region` and `premises`.
+/// Drops each alternative of a disjunction that the others cover, given the
+/// sets of `region` and `premises`.
 Predicate dropAlternatives(const Region &region, ArrayRef<Predicate> premises,
                            Predicate condition);
 
-/// Restates `condition` case by case, without `select`, and without `min` and
-/// `max` where that is no longer. So `N == select(N == 0, L, N)` becomes
-/// `N >= 1 or L == 0`, and `min(T, S) == S` becomes `T >= S`.
+/// Expands a `select` into its cases, and also a `min` or `max` if that does
+/// not lengthen the condition. `N == select(N == 0, L, N)` becomes `N >= 1 or L
+/// == 0`, and `min(T, S) == S` becomes `T >= S`.
 Predicate expandCases(const Region &region, Predicate condition);
 
 /// Restates a comparison of products as comparisons of their factors, if the

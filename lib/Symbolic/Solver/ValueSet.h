@@ -31,7 +31,7 @@ struct Progression {
   int64_t first, last, step = 1;
 };
 
-/// Progressions that share no value, by ascending first value.
+/// Disjoint progressions, sorted by their first values.
 using ValueSet = SmallVector<Progression, 1>;
 
 inline Interval getDeclaredBounds(Dim symbol) {
@@ -41,11 +41,11 @@ inline Interval getDeclaredBounds(Dim symbol) {
 ValueSet clip(const ValueSet &set, Interval bounds);
 /// Joins progressions that continue each other, and sorts them.
 void coalesce(ValueSet &set);
-/// The smallest progression that contains a set which is not empty.
+/// The smallest progression that contains `set`, which must not be empty.
 Progression getHull(const ValueSet &set);
 
-/// Conditions, as a person would write them, that hold just when `symbol` is in
-/// a set which is not empty. Gives nothing if the set is too irregular.
+/// Readable conditions that hold if and only if `symbol` is in `set`, which
+/// must not be empty. Returns nothing if the set is too irregular.
 std::optional<SmallVector<Predicate>> describe(Dim symbol, const ValueSet &set);
 /// The same set as ranges with a pattern of remainders each.
 std::optional<std::vector<SizeRange>> getRanges(Dim symbol,

@@ -16,7 +16,7 @@ SmallVector<size_t, 2> shapecalc::detail::getOrigins(ArrayRef<Fact> facts) {
   return origins;
 }
 
-/// The facts that ruled out values from `lower` to `upper`, in their order.
+/// The facts that ruled out values within `range`, in their original order.
 static SmallVector<Fact> getRejecters(const SolvedSymbol &solved,
                                       Interval range = {}) {
   std::vector<bool> rejects(solved.facts.size());
@@ -59,7 +59,7 @@ static SmallVector<size_t, 2> findCauses(Dim symbol, const SolvedSymbol &solved,
   } else if (kind == PredicateKind::NotEqual) {
     blame(condition.getBound());
   } else {
-    // A bound is due to whatever rules out the next value that would fit.
+    // Blame a bound on the fact that rules out the next value beyond it.
     if (kind != PredicateKind::AtMost)
       blame(Wide(hull.first) - hull.step);
     if (kind != PredicateKind::AtLeast)
@@ -71,7 +71,7 @@ static SmallVector<size_t, 2> findCauses(Dim symbol, const SolvedSymbol &solved,
   return origins;
 }
 
-/// The printed length, which is endless if a condition can't be printed.
+/// The printed length, or the maximum if a condition can't be printed.
 static size_t getLength(ArrayRef<Solver::Condition> conditions) {
   size_t length = 0;
   for (const Solver::Condition &condition : conditions) {
@@ -82,7 +82,7 @@ static size_t getLength(ArrayRef<Solver::Condition> conditions) {
   return length;
 }
 
-/// The facts that matter, as they were given.
+/// The original facts, without those that ruled out no value.
 static SmallVector<Solver::Condition> restateFacts(const SolvedSymbol &solved) {
   SmallVector<Solver::Condition> conditions;
   for (std::optional<Fact> bound : {solved.lower, solved.upper})
@@ -101,7 +101,7 @@ shapecalc::detail::writeConditions(Dim symbol, const SolvedSymbol &solved) {
     for (Predicate condition : *description)
       conditions.push_back({condition, findCauses(symbol, solved, condition)});
 
-  // A long list of values says less than the conditions that it came from.
+  // A long list of values is harder to read than the conditions it came from.
   constexpr size_t readableLength = 120;
   if (!description || getLength(conditions) > readableLength) {
     SmallVector<Solver::Condition> restated = restateFacts(solved);

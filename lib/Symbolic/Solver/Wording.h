@@ -7,9 +7,9 @@
 #include "shapecalc/Symbolic/Solver.h"
 
 namespace mlir::shapecalc::detail {
-/// Conditions that are equivalent to the facts of `solved`, among the values
-/// that it started from, each with its causes. They are all printable if the
-/// facts are.
+/// Writes the answer for one symbol: conditions, with their causes, that are
+/// equivalent to the facts of `solved` among the values that it started from.
+/// They are all printable if the facts are.
 SmallVector<Solver::Condition> writeConditions(Dim symbol,
                                                const SolvedSymbol &solved);
 
