@@ -15,7 +15,7 @@ using namespace mlir::affine;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::upstream;
 
-/// What a value depends on that is computed from these.
+/// The origin of a value that is computed from `operands`.
 static Origin getComputedOrigin(ArrayRef<Index> operands) {
   return llvm::all_of(operands,
                       [](Index one) { return one.origin <= Origin::Sizes; })

@@ -41,9 +41,10 @@ static void inferRanges(const InferIntRangeInterface::Concept *, Operation *op,
       });
 }
 
-// Integer range analysis follows only scalars, and upstream's `tensor.dim`
-// looks only at its operand's type. An op can't be given a second model of an
-// interface, so the method is replaced in this context's copy of the first.
+// Integer range analysis tracks only scalars, and upstream's `tensor.dim` looks
+// only at its operand's type. MLIR ignores a second model of an interface that
+// an op already has, so this patches the method in the context's existing
+// model.
 void shapecalc::registerTensorDimRanges(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, tensor::TensorDialect *) {
     OperationName(tensor::DimOp::getOperationName(), context)

@@ -108,7 +108,7 @@ Facts upstream::getElement(RuleContext &context, const Facts &whole,
       axis && place[*axis].origin <= Origin::Sizes)
     return withValue(getFirst(range) + place[*axis].value * range.step);
 
-  // Any value within the bounds is an unknown one that is clamped to them.
+  // Clamp a new symbol, since its own bounds can only be constants.
   Dim any = context.createUnknown(
       {least.getBounds().lower, greatest.getBounds().upper});
   if (!least.isUnknown() && !greatest.isUnknown())
@@ -239,7 +239,7 @@ Facts Points::collect(const Facts &element, ArrayRef<unsigned> axes) const {
       point.set(place[axis].value, getCoordinate(position));
     return point(value);
   };
-  // What the body reads from data is another value at each point.
+  // A value read from data may differ at each point, so keep only its bounds.
   Dim first = at([](size_t) { return 0; });
   if (element.origin > Origin::Sizes || first.isOpaque()) {
     Interval bounds = value.getBounds();
@@ -262,7 +262,7 @@ Facts Points::collect(const Facts &element, ArrayRef<unsigned> axes) const {
     return whole;
   }
 
-  // A linear formula is least and greatest at corners of the box.
+  // A linear formula has its extremes at corners of the iteration space.
   Dim least = first, greatest = first, linear = first;
   ElementRange range = ElementRange::filledWith(first);
   for (auto [position, axis] : llvm::enumerate(axes)) {

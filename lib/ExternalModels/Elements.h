@@ -1,7 +1,7 @@
 //===- Elements.h - What upstream's ops read and write --------------------===//
 //
 // Programs keep sizes and indices in tensors, as `tensor.from_elements` does
-// for a reshape. These helpers follow such integers into and out of a tensor,
+// for a reshape. These helpers track such integers into and out of a tensor,
 // and through the bodies of ops that run once for each element.
 //
 //===----------------------------------------------------------------------===//
@@ -16,19 +16,19 @@ namespace mlir::shapecalc::upstream {
 /// Whether the value is an integer, or a tensor or a buffer of them.
 bool holdsIntegers(Value value);
 
-/// An integer, with what it depends on.
+/// An integer, and its origin.
 struct Index {
   Dim value;
   Origin origin = Origin::Sizes;
-  /// `n` if the value is `i < 0 ? i + n : i` for an input's own element `i`.
-  /// On an axis of extent `n`, that is the element, counted from the end.
+  /// `n` if the value is `i < 0 ? i + n : i`, where `i` comes directly from an
+  /// input. On an axis of extent `n`, it then counts as that input's index.
   Dim wrapsAt = Dim::unknown();
 };
 Index readIndex(RuleContext &context, Value scalar);
 SmallVector<Index, 4> readIndices(RuleContext &context, ValueRange scalars);
 Facts toFacts(Index index);
 
-/// Requires `place` to be that of an element of a tensor or a buffer.
+/// Requires the indices `place` to be in bounds for the shape `whole`.
 void requireElement(RuleContext &context, const Shape &whole,
                     ArrayRef<Index> place);
 
@@ -50,8 +50,8 @@ void addMoved(RuleContext &context, Value source, Shape shape, Keeps keeps);
 void addJoined(RuleContext &context, ValueRange parts, int64_t axis,
                Shape shape);
 
-/// As `RuleContext::runRegion`, for a region whose arguments may have more
-/// precise types than the values that are passed for them.
+/// `RuleContext::runRegion` for a region whose arguments may have more precise
+/// types than the values passed for them. Requires the values to match.
 std::optional<std::vector<Facts>> runWithArguments(RuleContext &context,
                                                    Region &region,
                                                    ArrayRef<Facts> arguments,
@@ -62,20 +62,22 @@ std::optional<std::vector<Facts>> runWithArguments(RuleContext &context,
 void addBranches(RuleContext &context, Operation *op, Predicate condition,
                  ArrayRef<Facts> arguments);
 
-/// The points of a box, for an op that runs its body at each of them.
+/// The iteration space of an op that runs its body once for each point of a
+/// box, such as `linalg.generic` or `tensor.generate`.
 class Points {
 public:
   Points(RuleContext &context, const Shape &extents);
 
-  /// The coordinates of the point that the body is running at.
+  /// The coordinates of the current point, as symbols.
   ArrayRef<Index> getPlace() const { return place; }
 
-  /// Runs `body` at each point at which `when` holds, and gives what it yields.
+  /// Analyses `body` for all points at which `when` holds, and returns what it
+  /// yields.
   std::optional<std::vector<Facts>> run(Region &body, ArrayRef<Facts> arguments,
                                         Predicate when = true);
 
-  /// The tensor that has `element` at each point. Its axes are the box's, in
-  /// the order of `axes`.
+  /// The facts of the tensor that has `element` at each point. `axes` gives the
+  /// axis of the box for each of the tensor's.
   Facts collect(const Facts &element, ArrayRef<unsigned> axes) const;
 
 private:

@@ -1,8 +1,8 @@
 //===- Linalg.cpp - Shape rules of structured ops -------------------------===//
 //
-// One rule serves every structured op. An axis that a loop indexes directly
-// gives that loop its length, and any other axis must hold every index that
-// its expression reaches.
+// One rule covers every structured op. An axis that is indexed by a single
+// loop, as `d0`, determines that loop's length. An axis indexed by an
+// expression, as `d0 * 2 + d1`, must be large enough for all its values.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,11 +27,11 @@ public:
   Loops(RuleContext &context, size_t count)
       : context(context), lengths(count) {}
 
-  /// Lets each axis that is one loop give that loop its length.
+  /// Takes loop lengths from the axes that are indexed by a single loop.
   void measure(const Shape &shape, AffineMap map);
-  /// Checks the other axes.
+  /// Requires the other axes to be large enough.
   void cover(const Shape &shape, AffineMap map, size_t operand);
-  /// `shape` with the lengths of the loops that are constant.
+  /// Refines `shape` with the loop lengths that are better known.
   Shape refine(Shape shape, AffineMap map) const;
   Shape getLengths() const;
 
@@ -59,8 +59,8 @@ void Loops::measure(const Shape &shape, AffineMap map) {
   }
 }
 
-/// Gives nothing where the ends of the loops need not give the ends of the
-/// expression: for a loop that is `used` twice, or the remainder of a sum.
+/// The exact range of `index`. Returns nothing where interval arithmetic would
+/// only over-approximate it: if a loop is `used` twice, or for `mod` of a sum.
 std::optional<Reach> Loops::findReach(AffineExpr index,
                                       SmallVectorImpl<unsigned> &used) const {
   if (auto constant = dyn_cast<AffineConstantExpr>(index))
@@ -155,8 +155,8 @@ static bool needsVisit(Block &body) {
   });
 }
 
-/// Runs the body at each point, and gives the results that hold integers and
-/// have each element written once.
+/// Analyses the body, and returns facts for those results that hold integers
+/// and have each element written only once.
 static std::vector<std::optional<Facts>>
 runBody(linalg::LinalgOp op, RuleContext &context, const Shape &lengths) {
   std::vector<std::optional<Facts>> results(op.getNumDpsInits());
@@ -218,7 +218,8 @@ static void applyIndexingMaps(linalg::LinalgOp op, RuleContext &context) {
     return;
 
   Shape lengths = loops.getLengths();
-  // A loop around the op is only seen to keep a shape that stays as it is.
+  // Inside a loop, don't refine the result. The analysis would see a different
+  // formula at the back edge, and conclude that the shape changes.
   bool keepsShapes = isa<LoopLikeOpInterface>(op->getParentOp());
   for (auto [init, facts] : llvm::zip_equal(op.getDpsInitsMutable(),
                                             runBody(op, context, lengths))) {
@@ -248,7 +249,7 @@ static void softmaxRule(linalg::SoftmaxOp op, RuleContext &context) {
 }
 
 namespace {
-/// Names no op, so it also serves those that a later MLIR adds.
+/// A fallback model, so that it covers any op with the `LinalgOp` interface.
 struct StructuredModel : ShapeRuleOpInterface::FallbackModel<StructuredModel> {
   void applyShapeRule(Operation *op, RuleContext &context) const {
     applyIndexingMaps(cast<linalg::LinalgOp>(op), context);

@@ -44,8 +44,9 @@ static Shape unpackRule(UnPackOp op, RuleContext &context) {
 // Winograd
 //===----------------------------------------------------------------------===//
 //
-// F(m, r) computes m outputs of a filter of r from a tile of m + r - 1. An axis
-// on which the filter or the tile has extent 1 is not transformed.
+// F(m, r) computes m outputs of a filter of size r from a tile of m + r - 1
+// inputs. An axis on which the filter or the tile has extent 1 is not
+// transformed.
 
 static Shape winogradFilterRule(WinogradFilterTransformOp op,
                                 RuleContext &context) {

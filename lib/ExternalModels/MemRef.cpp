@@ -1,8 +1,8 @@
 //===- MemRef.cpp - Shape rules of buffers --------------------------------===//
 //
-// A buffer has a shape as a tensor does. Its elements can change, so they are
-// followed only where nothing writes to it. Its strides are worked out from the
-// ops that made it, for the few ops that have a condition on them.
+// A memref's shape is tracked as a tensor's is. Its elements can change, so
+// they are tracked only if nothing writes to it. Its strides are derived on
+// demand from the ops that produced it, since few ops have conditions on them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +18,7 @@ using namespace mlir::memref;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::upstream;
 
-/// A chain of more views than this has the strides that its type states.
+/// Past this many views of views, only the strides in the type are used.
 static constexpr unsigned maxViews = 32;
 
 //===----------------------------------------------------------------------===//
@@ -94,8 +94,9 @@ static void requireStrides(RuleContext &context, Predicate holds,
     context.require(holds, Label::Asserted, message);
 }
 
-/// The number of elements in the allocation that `buffer` is a view of. An
-/// argument without gaps is taken to be all of its allocation.
+/// The number of elements in the allocation that `buffer` is a view of. A
+/// function argument with the identity layout is taken to be a whole
+/// allocation.
 static Dim findCapacity(RuleContext &context, Value buffer) {
   for (unsigned depth = 0; depth < maxViews; ++depth) {
     Operation *op = buffer.getDefiningOp();
@@ -149,9 +150,9 @@ static void getGlobalRule(GetGlobalOp op, RuleContext &context) {
   context.addFacts(std::move(facts));
 }
 
-/// What `buffer` holds when `reader` runs. Bufferization turns a
-/// `tensor.from_elements` into a new buffer and one store for each element, so
-/// that pattern is followed too.
+/// The contents of `buffer` when `reader` runs. This also recognises a
+/// bufferized `tensor.from_elements`: an allocation, and one store for each
+/// element.
 static Facts readBuffer(RuleContext &context, Value buffer, Operation *reader) {
   Facts facts = context.getFacts(buffer);
   while (auto cast = buffer.getDefiningOp<CastOp>())
@@ -219,7 +220,7 @@ static void forwardRule(Operation *op, RuleContext &context) {
     addMoved(context, buffer, context.getShape(buffer), Keeps::AllInOrder);
 }
 
-/// Requires a buffer of `shape` at `actual` to be one that `type` describes.
+/// Requires the offset and strides `actual` to match those that `type` states.
 static void requirePlacement(RuleContext &context, const Placement &actual,
                              MemRefType type, const Shape &shape) {
   Placement stated = getStatedPlacement(type, shape);
@@ -257,7 +258,7 @@ static void collapseShapeRule(CollapseShapeOp op, RuleContext &context) {
   SmallVector<ReassociationIndices, 4> groups = op.getReassociationIndices();
   if (!CollapseShapeOp::isGuaranteedCollapsible(op.getSrcType(), groups)) {
     Shape strides = findPlacement(context, op.getSrc()).strides;
-    // Axes of extent 1 are never stepped along, so their strides don't count.
+    // The stride of an axis of extent 1 doesn't matter.
     Predicate hasNoGaps = true;
     for (ArrayRef<int64_t> group : groups) {
       Dim inside = 1, unit = strides[group.back()];
@@ -320,7 +321,8 @@ static void reinterpretCastRule(ReinterpretCastOp op, RuleContext &context) {
   Predicate isEmpty = Predicate::any(
       llvm::map_to_vector(shape, [](Dim extent) { return extent == 0; }));
   Dim capacity = findCapacity(context, op.getSource());
-  // Reading is what would fail, and a view may be larger than what is read.
+  // Not a condition: an oversized view is harmless unless its excess is
+  // accessed.
   context.requireForAnyData(isEmpty || (first >= 0 && last < capacity),
                             "its result may reach outside the allocation");
   addNewBuffer(context, op, shape);

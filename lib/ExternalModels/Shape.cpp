@@ -1,7 +1,7 @@
 //===- Shape.cpp - Shape rules of the shape dialect -----------------------===//
 //
-// A `!shape.shape` is followed as an extent tensor is, and a `!shape.size` as
-// an `index` is. `cstr_*` ops are assertions.
+// A `!shape.shape` is tracked like an extent tensor, and a `!shape.size` like
+// an `index`. `cstr_*` ops are assertions.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +20,9 @@ static bool canHoldError(Type type) {
   return isa<ShapeType, SizeType, ValueShapeType>(type);
 }
 
-/// Whether the program is undefined if `op` has an error. An error in a
-/// `!shape.shape` is passed on, and does harm once it has to be a number.
+/// Whether an error in `op` makes the program undefined. A `!shape.shape` can
+/// hold an error value, which is only fatal once it reaches an op whose results
+/// can't.
 static bool isErrorFatal(Operation *op) {
   constexpr size_t maxVisits = 64;
   llvm::SmallSetVector<Operation *, 8> reached;
@@ -39,8 +40,9 @@ static bool isErrorFatal(Operation *op) {
   return false;
 }
 
-/// An op without a fatal error goes on with values that no formula describes.
-/// This calls `rule`, which states to `checks` when there is no error.
+/// Runs `rule`, which states the conditions under which `op` has no error. They
+/// restrict the accepted sizes only if an error is fatal. Otherwise the program
+/// continues with an error value, so the results are unknown unless they hold.
 static void addUnlessError(Operation *op, RuleContext &context,
                            function_ref<SmallVector<Facts, 1>(Checks &)> rule) {
   Checks own;
@@ -207,7 +209,8 @@ static void constraintRule(Operation *op, RuleContext &context) {
   declaredTypesRule(op, context);
 }
 
-/// For the ops that tell whether a constraint would hold.
+/// For `is_broadcastable` and `shape_eq`, which return whether a constraint
+/// holds.
 template <Combination Combine>
 static void testRule(Operation *op, RuleContext &context) {
   Checks checks;
@@ -252,14 +255,15 @@ static void splitAtRule(SplitAtOp op, RuleContext &context) {
 }
 
 static void reduceRule(ReduceOp op, RuleContext &context) {
-  // Each extent takes a run of the body, so nested ones would multiply.
+  // The loop is unrolled, so skip a nested one to avoid exponential work.
   Shape shape = readShape(context, op.getShape());
   if (!shape.hasRank() || op->getParentOfType<ReduceOp>())
     return declaredTypesRule(op, context);
   std::vector<Facts> carried;
   for (Value initial : op.getInitVals())
     carried.push_back(context.getFacts(initial));
-  // What is left in the body's values has to hold for all runs.
+  // Trial runs compute the results. One more run, with unknown arguments, then
+  // records facts and conditions that hold for every iteration.
   for (auto [axis, extent] : llvm::enumerate(shape)) {
     carried.insert(carried.begin(),
                    {Facts::ofSize(int64_t(axis)), Facts::ofSize(extent)});

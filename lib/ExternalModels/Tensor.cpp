@@ -58,7 +58,7 @@ static Shape padRule(PadOp op, RuleContext &context) {
   if (op.getBody()->without_terminator().empty() || context.getFailure())
     return result;
 
-  // The body gives the elements that are not the source's.
+  // The body only runs for the padding's elements.
   Points points(context, result);
   Predicate isPadding = false;
   for (auto [index, before, extent] :
@@ -101,7 +101,7 @@ static void extractSliceRule(ExtractSliceOp op, RuleContext &context) {
   if (whole.size() != 1 || !holdsIntegers(op) || context.getFailure())
     return addMoved(context, op.getSource(), shape, Keeps::Some);
 
-  // A part of a list of sizes is such a list too.
+  // Track the elements of a slice of a 1-D tensor, which may hold sizes.
   const Facts &list = context.getFacts(op.getSource());
   Facts part(shape, list.type, list.origin);
   Dim offset = context.getSizes(op.getMixedOffsets()).front();
@@ -151,8 +151,8 @@ static void insertRule(InsertOp op, RuleContext &context) {
   context.addFacts(std::move(list));
 }
 
-/// The shape of what a gather takes from `whole`, or a scatter puts into it.
-/// `part` has that shape, and may leave out the `axes` that are indexed.
+/// The shape of a gather's result, or of a scatter's source. The rank of that
+/// value, `part`, says whether the indexed `axes` are dropped or kept as 1.
 static Shape readGathered(RuleContext &context, const Shape &whole,
                           Value indices, ArrayRef<int64_t> axes, Value part) {
   Shape shape = readRanked(context, indices);

@@ -1,7 +1,7 @@
 //===- Tosa.cpp - Shape rules of TOSA -------------------------------------===//
 //
-// These are the shared rules under TOSA's stricter conditions: no extent is 0,
-// strides divide exactly, and broadcasting adds no axes.
+// These call the shared rules, and add TOSA's stricter conditions: no extent is
+// 0, strides divide exactly, and broadcasting adds no axes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,7 +32,7 @@ Shape tosa_rules::read(RuleContext &context, Value tensor, const char *role,
   Shape shape = context.getShape(tensor);
   if (rank)
     shape = context.withRank(shape, *rank, role);
-  // Without a rank, there is no saying that no extent is 0.
+  // Without a rank, "no extent is 0" can't be expressed.
   if (!shape.hasRank())
     context.giveUp();
   return nonEmpty(context, shape, role);
@@ -69,7 +69,7 @@ static unsigned getElementBits(Type tensor) {
   Type element = getElementTypeOrSelf(tensor);
   if (auto quantized = dyn_cast<quant::QuantizedType>(element))
     element = quantized.getStorageType();
-  // The elements of the block-scaled formats that are no floats take a byte.
+  // The elements of block-scaled formats that aren't builtin types take a byte.
   return element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 8;
 }
 
@@ -124,7 +124,8 @@ static Shape elementwiseRule(Operation *op, RuleContext &context) {
       context, readAtOneRank(context, op->getOperands().take_front(Count)));
 }
 
-/// For the ops that loops and branches compute their conditions with.
+/// Also folds single integers, from which loops and branches compute their
+/// conditions.
 template <Number::Op Kind>
 static void arithmeticRule(Operation *op, RuleContext &context) {
   Shape shape =
@@ -290,7 +291,7 @@ static void sliceRule(SliceOp op, RuleContext &context) {
   for (auto [size, start, extent] : llvm::zip(sizes, starts, input))
     if (size.is(-1))
       size = extent - start;
-  // The result lies where it could be inserted again.
+  // The bounds check is the same as for inserting the slice.
   rules::insertSlice(context, sizes, input, starts);
   addMoved(context, op.getInput1(), nonEmpty(context, sizes, "the result"),
            Keeps::Some);
@@ -341,7 +342,7 @@ static void requireDistinct(RuleContext &context, const Facts &indices,
                             "its indices may repeat");
 }
 
-/// The input is what `gather` would give.
+/// The input must have the shape that `gather` would return.
 static Shape scatterRule(ScatterOp op, RuleContext &context) {
   Shape part = readGathered(op, context);
   requireDistinct(context, context.getFacts(op.getIndices()), part[1]);

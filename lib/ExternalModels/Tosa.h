@@ -10,7 +10,7 @@ namespace mlir::shapecalc::tosa_rules {
 /// Requires every extent to be at least 1, and returns the shape.
 Shape nonEmpty(Checks &checks, Shape shape, const char *role);
 
-/// The shape of an operand, which is not empty.
+/// The shape of an operand, which is required to be non-empty.
 Shape read(RuleContext &context, Value tensor, const char *role = "the input",
            std::optional<size_t> rank = std::nullopt);
 

@@ -29,8 +29,7 @@ static void ifRule(IfOp op, RuleContext &context) {
               readAll(context, op.getInputList()));
 }
 
-/// Drops what `carried` says and `next` does not. Returns whether there was
-/// any.
+/// Widens `carried` to also cover `next`. Returns whether it has changed.
 static bool generalize(Facts &carried, const Facts &next) {
   if (carried.isSameAs(next))
     return false;
@@ -53,8 +52,9 @@ static void whileRule(WhileOp op, RuleContext &context) {
     return yielded ? readTruth(checks, yielded->front()) : Predicate(false);
   };
 
-  // A condition that is the same in each round is needed just if there is a
-  // first round. Any other depends on what `generalize` has made unknown.
+  // Widen the carried values to a fixed point. A condition in the body that is
+  // the same in every iteration is required only if there is a first one. Any
+  // other condition involves a widened size, and so makes the answer inexact.
   std::vector<Facts> carried = readAll(context, op.getInputList());
   Checks ignored;
   RegionRun body;
@@ -65,7 +65,7 @@ static void whileRule(WhileOp op, RuleContext &context) {
       for (auto [value, other] : llvm::zip(carried, *next))
         changes |= generalize(value, other);
 
-  // The number of rounds is not known.
+  // The trip count is unknown.
   for (RegionRun *run : {&always, &body})
     run->loops.push_back({context.createUnknown({0, Interval::noUpper}),
                           context.createUnknown({1, Interval::noUpper})});

@@ -61,7 +61,7 @@ static void binaryRule(Operation *op, RuleContext &context) {
   context.addFacts(Facts::ofSizes(entries));
 }
 
-/// Formulas have no powers and no logarithms, so these list all the cases.
+/// Formulas have no powers or logarithms, so these become chains of `select`.
 static Dim applyUnary(Operation *op, Checks &checks, Dim value, size_t axis) {
   constexpr int64_t maxExponent = 62;
   if (isa<Exp2ShapeOp>(op)) {

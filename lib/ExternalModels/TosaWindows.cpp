@@ -79,7 +79,8 @@ template <typename Op> static Shape convRule(Op op, RuleContext &context) {
                   read(context, op.getWeight(), "the filter", rank));
 }
 
-/// `[KH, KW, C, M]` has the shape of `C * M` filters on a single channel.
+/// For shapes, the filter `[KH, KW, C, M]` acts as `C * M` filters on one
+/// channel.
 static Shape depthwiseConvRule(DepthwiseConv2DOp op, RuleContext &context) {
   Shape input = read(context, op.getInput(), "the input", 4);
   Shape filter = read(context, op.getWeight(), "the filter", 4);
@@ -142,7 +143,8 @@ static Shape resizeRule(ResizeOp op, RuleContext &context) {
     Dim numerator = scale[2 * axis], step = scale[2 * axis + 1];
     requireResizeLimits(context, numerator, step, offset, border);
     requireInRange(context, "an extent to resize", 1, maxExtent, extent);
-    // Beyond the specification, MLIR stretches one element to any static size.
+    // Unlike the specification, MLIR lets an extent of 1 resize to any static
+    // size.
     Dim stated = declared.hasRank() ? declared[axis + 1] : Dim::unknown();
     Predicate stretches = stated.isConstant() && extent == 1;
     Dim travel = (extent - 1) * numerator - offset + border;

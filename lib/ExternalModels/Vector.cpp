@@ -1,7 +1,7 @@
 //===- Vector.cpp - Shape rules of the vector dialect ---------------------===//
 //
-// Vectors have static shapes, which their verifiers check. What is left is that
-// each access to a tensor or a buffer stays inside it.
+// Vectors have static shapes, which their verifiers check. These rules only
+// require each access to a tensor or memref to be in bounds.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +18,7 @@ namespace {
 /// The lanes that an access touches: the first `counts[i]` along each axis.
 struct Lanes {
   Shape counts;
-  /// False under a mask that is not understood, which may leave out any.
+  /// False under an unknown mask, which may disable any of them.
   bool areAllTouched = true;
 };
 } // namespace
@@ -48,7 +48,8 @@ static Lanes readMask(RuleContext &context, Value mask) {
 }
 
 /// Requires an access to stay inside `base`. It starts at `indices`, and has
-/// `lanes` along each axis of `base`. On a `padded` axis it stops at the end.
+/// `lanes` along each axis of `base`. On a `padded` axis it may run past the
+/// end.
 static void requireInside(RuleContext &context, Value base, ValueRange indices,
                           const Lanes &lanes, ArrayRef<bool> padded = {}) {
   Shape whole = readRanked(context, base);
@@ -75,8 +76,8 @@ static void requireInside(RuleContext &context, Value base, ValueRange indices,
   }
 }
 
-/// The axes of a vector of `lanes` are the last ones of `base`, unless they are
-/// those of its elements.
+/// Maps a vector's axes to the trailing axes of `base`. If `base` has vectors
+/// as its elements, the access touches one element.
 static Lanes alignAtEnd(Lanes lanes, Value base) {
   auto type = cast<ShapedType>(base.getType());
   if (isa<VectorType>(type.getElementType()))
@@ -122,8 +123,8 @@ static void transferRule(Operation *operation, RuleContext &context) {
 template <typename Op> static void loadStoreRule(Op op, RuleContext &context) {
   Lanes lanes =
       alignAtEnd({countLanes(context, op.getVectorType())}, op.getBase());
-  // Some targets allow it to pass the end. Where the types show that it does,
-  // that is meant, and no error.
+  // Some targets allow an access past the end. If the types alone show one,
+  // take it as deliberate, and don't report an error.
   MemRefType type = op.getMemRefType();
   for (auto [count, extent] : llvm::zip_equal(lanes.counts, type.getShape()))
     if (ShapedType::isStatic(extent) && (count > extent).isTrue()) {

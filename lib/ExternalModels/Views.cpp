@@ -50,7 +50,7 @@ Shape upstream::requireShape(RuleContext &context, Value shaped,
 
 Shape upstream::collapse(Checks &checks, const Shape &expanded,
                          ArrayRef<ReassociationIndices> groups) {
-  // Rank 0 has no groups, and one element.
+  // Collapsing to rank 0 has no groups, and needs every extent to be 1.
   if (groups.empty())
     for (auto [axis, extent] : llvm::enumerate(expanded))
       checks.same(extent, 1, Label::ExtentExpected, "the expanded side", axis);
@@ -88,7 +88,7 @@ Shape upstream::readSlice(RuleContext &context,
        llvm::enumerate(whole, offsets, sizes, strides)) {
     if (!dropped.test(axis))
       kept.push_back(size);
-    // A slice of one element at an input's own index is a gather.
+    // A one-element slice at an index taken from an input is a gather.
     if (size.is(1) && offset.isOpaque()) {
       Index index = readIndex(context, cast<Value>(op.getMixedOffsets()[axis]));
       if (index.origin == Origin::Input) {

@@ -15,11 +15,11 @@ Shape readRanked(RuleContext &context, Value shaped);
 Shape readExtents(RuleContext &context, ArrayRef<OpFoldResult> sizes,
                   const char *list);
 
-/// For ops whose operands are the dynamic extents of their result.
+/// The result's shape, for an op that takes its dynamic extents as operands.
 Shape readResultType(RuleContext &context, ShapedType type,
                      ValueRange dynamicExtents);
 
-/// Requires an operand to have a shape, and returns the better known extents.
+/// Requires an operand to have a shape, and returns the more precise extents.
 Shape requireShape(RuleContext &context, Value shaped, const Shape &expected,
                    const char *role);
 
