@@ -326,6 +326,10 @@ public:
   void giveUp(const Twine &reason, const Twine &remedy = "") override;
   void requireForAnyData(Predicate predicate, const Twine &reason) override;
   void assume(Assumption assumption) override;
+  bool mayAssumeDefaults() const override {
+    return sweep.options.assumesDefaults;
+  }
+  void forbidReuse() override { hasFindings = true; }
   void noteAssumedRange(Predicate isInRange) override;
   bool isPortable() const override { return sweep.options.isPortable; }
   void remark(Condition condition) override;

@@ -99,6 +99,10 @@ struct AnalysisOptions {
   std::vector<Argument> arguments = {};
   /// Without this, `getMultiplyAdds` means nothing, and the analysis is faster.
   bool countsWork = true;
+  /// Whether inputs may be taken to keep their default values, and sizes to
+  /// stay where floats and narrow integers are exact. A report lists these as
+  /// assumptions, but a type can't.
+  bool assumesDefaults = true, assumesLimits = true;
 };
 
 /// Gives every value of a function a shape in terms of the input sizes, and

@@ -40,6 +40,9 @@ public:
   /// All that is known of a value of any type. A scalar has rank 0 and one
   /// element. The reference is valid as long as this context.
   virtual const Facts &getFacts(Value value);
+  /// The analysis reuses an op's answer for ops whose operands have the same
+  /// facts. A rule that has looked at the ops before its own must forbid that.
+  virtual void forbidReuse() {}
 
   /// Notes the symbol that a rule has made for an element that was not known,
   /// so that other users of `tensor` get the same.

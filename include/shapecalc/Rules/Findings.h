@@ -83,6 +83,8 @@ public:
                       Predicate isEmpty, Dim least, Dim extent, size_t axis);
 
   virtual void assume(Assumption assumption) {}
+  /// Whether an input that has a default value may be taken to keep it.
+  virtual bool mayAssumeDefaults() const { return false; }
 
   /// Whether `--portable` was given, which refuses the sizes on which ONNX's
   /// specification and ONNX Runtime disagree.

@@ -180,6 +180,8 @@ enum class PredicateKind : uint8_t {
 class Predicate {
 public:
   constexpr Predicate(bool holds = true) : value(holds) {}
+  /// A message that is passed in a condition's place must not count as true.
+  template <typename T> Predicate(T *) = delete;
   static constexpr Predicate unknown() { return Predicate(Dim::unknown()); }
 
   bool isTrue() const { return value.is(1); }

@@ -56,6 +56,13 @@ public:
   const Shape &getShape(size_t input) { return getInput(input).shape; }
   ElementType getType(size_t input) { return getInput(input).type; }
 
+  /// Bounds on just those elements of an input at which the input `mask` is
+  /// `truth`. They are known if the mask compares a tensor from which the input
+  /// is computed element by element, as in `Where(x < 8, x, Log(x))`.
+  virtual ElementRange getRangeWhere(size_t input, size_t mask, bool truth) {
+    return {};
+  }
+
   /// Gives up, and returns false, if the input's rank is not known.
   bool hasRank(size_t input);
   /// The same, and fails if the rank is lower.
