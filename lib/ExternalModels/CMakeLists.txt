@@ -11,6 +11,7 @@ shapecalc_library(ExternalModels
   Tensor.cpp
   Tosa.cpp
   TosaControlFlow.cpp
+  TosaMovement.cpp
   TosaShapes.cpp
   TosaWindows.cpp
   Vector.cpp

@@ -14,6 +14,9 @@ Shape nonEmpty(Checks &checks, Shape shape, const char *role);
 Shape read(RuleContext &context, Value tensor, const char *role = "the input",
            std::optional<size_t> rank = std::nullopt);
 
+/// The shapes of operands that must all have the same rank.
+SmallVector<Shape> readAtOneRank(RuleContext &context, ValueRange tensors);
+
 /// Zero points, shifts and the values to pad with have the shape `[1]`.
 void requireScalars(RuleContext &context, ValueRange tensors);
 
@@ -53,6 +56,7 @@ template <auto Rule, typename... Ops> void attach(MLIRContext &context) {
 
 void attachControlFlowRules(MLIRContext &context);
 void attachListRules(MLIRContext &context);
+void attachMovementRules(MLIRContext &context);
 void attachWindowRules(MLIRContext &context);
 } // namespace mlir::shapecalc::tosa_rules
 
