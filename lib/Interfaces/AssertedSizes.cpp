@@ -1,6 +1,7 @@
 //===- AssertedSizes.cpp - The formulas of values -------------------------===//
 
 #include "AssertedSizesCall.h"
+#include "Emission.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -157,22 +158,6 @@ Dim AssertedSizes::evaluateWithSigns(Operation *op) {
   return formula;
 }
 
-/// The operand and the factor, if `op` ends the conversions that are emitted
-/// for `floorScale`.
-static std::optional<std::pair<Value, double>> matchScaling(Operation *op) {
-  auto truncation = dyn_cast<arith::FPToSIOp>(op);
-  auto product =
-      truncation ? truncation.getIn().getDefiningOp<arith::MulFOp>() : nullptr;
-  if (!product || !product.getType().isF64())
-    return std::nullopt;
-  auto conversion = product.getLhs().getDefiningOp<arith::SIToFPOp>();
-  auto factor = product.getRhs().getDefiningOp<arith::ConstantFloatOp>();
-  if (!conversion || !factor || factor.value().isNegative() ||
-      !factor.value().isNormal())
-    return std::nullopt;
-  return std::pair(conversion.getIn(), factor.value().convertToDouble());
-}
-
 Dim AssertedSizes::evaluate(Operation *op) {
   if (auto dim = dyn_cast<ShapedDimOpInterface>(op)) {
     std::optional<int64_t> axis = getConstantIntValue(dim.getDimension());
@@ -180,8 +165,8 @@ Dim AssertedSizes::evaluate(Operation *op) {
                               : Dim::unknown();
   }
   if (auto scaling = matchScaling(op)) {
-    Dim size = getSize(scaling->first);
-    return proves(size >= 0) ? floorScale(size, scaling->second)
+    Dim size = getSize(scaling->size);
+    return proves(size >= 0) ? floorScale(size, scaling->scale)
                              : Dim::unknown();
   }
   if (auto choice = dyn_cast<arith::SelectOp>(op)) {

@@ -2,6 +2,7 @@
 
 #include "shapecalc/Interfaces/DimEmitter.h"
 #include "Emission.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -33,6 +34,20 @@ Comparison shapecalc::splitComparison(Predicate predicate) {
       return {Relation::slt, lhs, rhs};
   }
   return {relation, subject, bound};
+}
+
+std::optional<Scaling> shapecalc::matchScaling(Operation *op) {
+  auto truncation = dyn_cast<arith::FPToSIOp>(op);
+  auto product =
+      truncation ? truncation.getIn().getDefiningOp<arith::MulFOp>() : nullptr;
+  auto size =
+      product ? product.getLhs().getDefiningOp<arith::SIToFPOp>() : nullptr;
+  FloatAttr scale;
+  if (!size || !product.getType().isF64() ||
+      !matchPattern(product.getRhs(), m_Constant(&scale)) ||
+      !scale.getValue().isFiniteNonZero() || scale.getValue().isNegative())
+    return std::nullopt;
+  return Scaling{size.getIn(), scale.getValueAsDouble()};
 }
 
 OpFoldResult DimEmitter::emit(Dim dim) {

@@ -15,9 +15,18 @@ struct Comparison {
 /// The operands and relation of the `arith.cmpi` that computes a comparison.
 Comparison splitComparison(Predicate predicate);
 
+struct Scaling {
+  Value size;
+  double scale;
+};
+
+/// Matches `fptosi(mulf(sitofp(size), scale))`, which `floorScale` is emitted
+/// as.
+std::optional<Scaling> matchScaling(Operation *op);
+
 /// `n ceildiv d` is stored as `(n + d - 1) floordiv d`, and for a huge `d` that
-/// sum would wrap. Such an `a floordiv d` is emitted as `(a - d) floordiv d +
-/// 1`.
+/// sum would wrap. Such a quotient, `a floordiv d`, is emitted as
+/// `(a - d) floordiv d + 1`.
 inline bool hasHugeOffset(Dim quotient) {
   ArrayRef<Dim> operands = quotient.getOperands();
   return quotient.getKind() == DimKind::FloorDiv && operands[1].isConstant() &&

@@ -1,6 +1,7 @@
 //===- IndexArithmetic.cpp - Upstream ops that compute sizes --------------===//
 
 #include "shapecalc/Interfaces/IndexArithmetic.h"
+#include "Emission.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -139,19 +140,13 @@ Dim shapecalc::evaluateExtent(Checks &checks, const Shape &shape, Dim axis) {
   return extent;
 }
 
-/// Recovers a `floorScale` from the `f64` multiplication that it is emitted as.
 static Dim evaluateScaling(arith::FPToSIOp op, RuleContext &context) {
-  auto product = op.getIn().getDefiningOp<arith::MulFOp>();
-  auto size =
-      product ? product.getLhs().getDefiningOp<arith::SIToFPOp>() : nullptr;
-  FloatAttr scale;
-  if (!size || !product.getType().isF64() ||
-      !matchPattern(product.getRhs(), m_Constant(&scale)) ||
-      !scale.getValue().isFiniteNonZero() || scale.getValue().isNegative())
+  std::optional<Scaling> scaling = matchScaling(op);
+  if (!scaling)
     return Dim::unknown();
-  Dim value = context.getSize(size.getIn());
-  return (value >= 0).isTrue() ? floorScale(value, scale.getValueAsDouble())
-                               : Dim::unknown();
+  Dim size = context.getSize(scaling->size);
+  return (size >= 0).isTrue() ? floorScale(size, scaling->scale)
+                              : Dim::unknown();
 }
 
 static std::optional<Dim> evaluateBinary(Operation *op, RuleContext &context) {
