@@ -197,14 +197,14 @@ ShapecalcError shapecalcReportGetRange(ShapecalcReport report,
                                        MlirStringRef name, int64_t *least,
                                        int64_t *greatest) {
   std::lock_guard turn(unwrap(report)->lock);
-  for (const AcceptedValues &values :
-       getAcceptedValues(unwrap(report)->getFirst())) {
-    if (values.symbol.getName() != unwrap(name))
+  FunctionReport &function = unwrap(report)->getFirst();
+  for (const ReportedSymbol &size : function.accepts.symbols) {
+    if (size.symbol.getName() != unwrap(name))
       continue;
-    bool isKnown = values.ranges && !values.ranges->empty();
-    *least = isKnown ? values.ranges->front().min : 0;
-    *greatest =
-        isKnown ? values.ranges->back().max.value_or(INT64_MAX) : INT64_MAX;
+    auto ranges = function.analysis.getSolver().getRanges(size.symbol);
+    bool isKnown = ranges && !ranges->empty();
+    *least = isKnown ? ranges->front().min : 0;
+    *greatest = isKnown ? ranges->back().max.value_or(INT64_MAX) : INT64_MAX;
     return noError;
   }
   return createError("there is no free input size '" + unwrap(name) + "'");

@@ -311,21 +311,6 @@ Expected<LargestSize> shapecalc::findLargest(FunctionReport &report,
   return largest;
 }
 
-std::vector<AcceptedValues>
-shapecalc::getAcceptedValues(FunctionReport &report) {
-  DenseSet<Dim> tied;
-  for (const AcceptedSizes::Condition &condition : report.accepts.conditions)
-    if (!condition.predicate.getSoleSymbol())
-      tied.insert_range(getSymbols(condition.predicate));
-  Solver &solver = report.analysis.getSolver();
-  std::vector<AcceptedValues> values;
-  for (const ReportedSymbol &size : report.accepts.symbols)
-    values.push_back({size.symbol, solver.getDefinition(size.symbol),
-                      solver.getRanges(size.symbol),
-                      tied.contains(size.symbol)});
-  return values;
-}
-
 Expected<NamedSizes> shapecalc::parseSizes(StringRef text) {
   NamedSizes sizes;
   for (StringRef entry : llvm::split(text, ',')) {

@@ -60,11 +60,6 @@ Layout Layout::getTransposedKernel() {
   return layout;
 }
 
-bool Layout::placesAxesAs(const Layout &other) const {
-  return !problem && !other.problem && positions == other.positions &&
-         blocks == other.blocks && blockPositions == other.blockPositions;
-}
-
 bool Layout::reportProblem(Checks &checks, Family expected,
                            const char *clause) const {
   std::string letters = getLetters(expected, spatialRank).str();

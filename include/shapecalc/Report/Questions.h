@@ -50,20 +50,6 @@ llvm::Expected<NearestSizes> findNearest(FunctionReport &report,
 llvm::Expected<LargestSize> findLargest(FunctionReport &report, StringRef name,
                                         int64_t memory);
 
-/// The values of one input size that the answer's conditions allow.
-struct AcceptedValues {
-  Dim symbol;
-  /// The symbol itself, or the constant or formula that it always equals.
-  Dim formula;
-  /// What the conditions on this symbol alone allow. Nothing if those values
-  /// are too irregular to list.
-  std::optional<std::vector<SizeRange>> ranges;
-  /// Whether a condition relates it to another size.
-  bool isTied;
-};
-/// One for each of `report.accepts.symbols`.
-std::vector<AcceptedValues> getAcceptedValues(FunctionReport &report);
-
 /// Reads `H=720,W=1280`.
 llvm::Expected<NamedSizes> parseSizes(StringRef text);
 /// Reads a number of bytes, such as `4096`, `1.5GB` or `2GiB`.

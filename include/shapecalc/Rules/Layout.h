@@ -40,9 +40,6 @@ public:
   }
   size_t getBlockPosition(size_t axis) const { return blockPositions[axis]; }
 
-  /// Whether both put every axis in the same place.
-  bool placesAxesAs(const Layout &other) const;
-
   /// Requires the layout to be well formed and of `expected`.
   bool verify(Checks &checks, Family expected, const char *clause) const {
     return (!problem && (!spatialRank || family == expected)) ||

@@ -63,9 +63,6 @@ public:
   /// Returns a short expression that equals `dim` at all accepted sizes, which
   /// is a constant wherever that can be proved. Results are cached.
   Dim simplify(Dim dim);
-  /// The constant, or the formula of one other symbol, that `symbol` is found
-  /// to equal. Otherwise `symbol`.
-  Dim getDefinition(Dim symbol);
   /// Whether `predicate` is proved to hold at all accepted sizes.
   bool proves(Predicate predicate);
   /// Describes the accepted sizes at which `predicate` holds, as conditions to

@@ -167,10 +167,6 @@ Dim Solver::simplify(Dim dim) {
   return isBetter ? simpler : dim;
 }
 
-Dim Solver::getDefinition(Dim symbol) {
-  return acceptsNothing() ? symbol : impl->simplifier(symbol);
-}
-
 bool Solver::proves(Predicate predicate) {
   return acceptsNothing() || impl->known.contains(predicate) ||
          impl->simplifier(predicate).isTrue();

@@ -109,7 +109,6 @@ TEST_F(SolverTest, SolvesARatio) {
   expectConditions("9 * W == 16 * H", "16 * H == 9 * W");
   Solver solver = solve("9 * W == 16 * H; W mod 64 == 0");
   EXPECT_EQ(printConditions(solver), "H mod 36 == 0; 16 * H == 9 * W");
-  EXPECT_EQ(solver.getDefinition(w).str(), "(16 * H) floordiv 9");
 }
 
 TEST_F(SolverTest, DropsTiesThatOthersImply) {
