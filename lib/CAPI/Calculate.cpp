@@ -20,7 +20,8 @@ using namespace mlir::shapecalc::capi;
 ShapecalcError shapecalcEvaluate(MlirStringRef formula, intptr_t numSizes,
                                  const ShapecalcSize *sizes,
                                  MlirStringCallback callback, void *userData) {
-  // With symbols first, since a branch that is not taken may divide by 0.
+  // Parse with symbols and substitute afterwards. With numbers, the parser
+  // would reject a division by 0 in a `select` branch that is not taken.
   DimContext context;
   Substitution substitute;
   llvm::StringMap<Dim> symbols;

@@ -34,14 +34,14 @@ LeasedContext::LeasedContext(bool isForONNX) : isForONNX(isForONNX) {
   DialectRegistry registry;
   if (!isForONNX)
     shapecalc::registerToolDialects(registry);
-  // A library starts no threads in its host.
+  // A library should not start threads in its host's process.
   context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
   context->printOpOnDiagnostic(false);
 }
 
 LeasedContext::~LeasedContext() {
-  // A value leaves some hundred bytes behind.
+  // Each value leaves a few hundred bytes in the context.
   constexpr size_t maxValues = 1 << 15;
   if (!isReusable || valuesSeen > maxValues)
     return;

@@ -6,16 +6,18 @@
 #include "mlir/IR/MLIRContext.h"
 
 namespace mlir::shapecalc::capi {
-/// A context that one report has to itself. Loading the dialects takes longer
-/// than analysing most ONNX models, so the next such model gets the context of
-/// the last. A context never frees a name, so after many ops it is retired.
+/// An `MLIRContext` for the exclusive use of one report. Loading the dialects
+/// takes longer than analysing most ONNX models, so the next ONNX model reuses
+/// the last one's context. A context never frees its attributes, so it is
+/// discarded after many values.
 class LeasedContext {
 public:
   explicit LeasedContext(bool isForONNX);
   ~LeasedContext();
 
   MLIRContext &get() { return *context; }
-  /// Lets the context be used again, once it has held this many more values.
+  /// Allows the context to be reused, and counts `valueCount` towards its
+  /// limit.
   void allowReuse(size_t valueCount) {
     valuesSeen += valueCount;
     isReusable = isForONNX;

@@ -7,8 +7,8 @@
 #include "shapecalc-c/Error.h"
 
 namespace mlir::shapecalc::capi {
-/// While it lives, keeps the diagnostics of the thread that made it. Those of a
-/// host's other threads go to the host's handlers as usual.
+/// While it lives, captures the diagnostics of the thread that created it.
+/// Those of other threads go to the host's handlers as usual.
 class DiagnosticLog : ScopedDiagnosticHandler {
 public:
   /// `path` is shown for a location that has no line.

@@ -16,7 +16,7 @@ using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::capi;
 
 namespace {
-/// Each member refers to those before it.
+/// Each member refers to those before it, so their order matters.
 struct ReportStorage {
   FunctionReport &getFirst() { return *answer.functions.front(); }
 
@@ -27,12 +27,13 @@ struct ReportStorage {
   ModuleReport answer;
   ReportOptions options;
 
-  // What can be read without the lock.
+  // These never change, so they can be read without the lock.
   std::string path, warnings;
   std::vector<std::string> conditions;
   bool isExact = false;
 
-  /// Questions and writers add formulas to the analysis, and remember answers.
+  /// Questions and writers modify the analysis: they add formulas and fill
+  /// caches.
   std::mutex lock;
 };
 } // namespace
@@ -48,7 +49,8 @@ static ShapecalcError analyze(std::unique_ptr<ReportStorage> &storage,
   options.entry = unwrap(given.entry);
   options.assume = unwrap(given.assume);
   options.isPortable = given.portable;
-  // Text shows costs once they are counted, and must not change between calls.
+  // Text shows costs if they have been counted. Always count them, so that it
+  // does not depend on which formats were written before.
   options.costs = true;
   FailureOr<ModuleReport> answer = analyzeModule(storage->module, options);
   if (failed(answer))

@@ -1,4 +1,4 @@
-//===- Elements.cpp - What upstream's ops read and write ------------------===//
+//===- Elements.cpp - Tracking integers through upstream's ops ------------===//
 
 #include "Elements.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -1,4 +1,4 @@
-//===- Elements.h - What upstream's ops read and write --------------------===//
+//===- Elements.h - Tracking integers through upstream's ops --------------===//
 //
 // Programs keep sizes and indices in tensors, as `tensor.from_elements` does
 // for a reshape. These helpers track such integers into and out of a tensor,

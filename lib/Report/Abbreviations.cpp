@@ -8,9 +8,9 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-/// `(H + 31) floordiv 32 + 1` is as easy to read as a name is to look up.
+/// A formula such as `(H + 31) floordiv 32 + 1` is too short to need a name.
 static constexpr size_t maxPlainLength = 32;
-/// Each name is looked for in each formula.
+/// The work is the number of names times the number of formulas.
 static constexpr size_t maxNames = 512;
 
 /// Counts `dim`, and its parts when it is first seen.
@@ -37,7 +37,8 @@ Abbreviations::Abbreviations(const FunctionReport &report,
   for (const ReportedSymbol &input : report.getUnboundAccepts().symbols)
     taken.insert(input.symbol.getName());
 
-  // In the order of the layers, where an extent comes after its parts.
+  // Go in program order, so that an extent is named after its subexpressions
+  // are.
   size_t number = 0;
   for (const ReportedValue &value : report.values) {
     for (Dim extent : *value.getMostPreciseShape()) {
@@ -61,8 +62,8 @@ Abbreviations::Abbreviations(const FunctionReport &report,
   }
 }
 
-/// Replaces a formula only where brackets or commas set it apart, so that no
-/// operator around it could bind a part of it.
+/// Replaces a formula by its name only between brackets or commas. Elsewhere an
+/// adjacent operator might bind more tightly, as in `2 * a + b`.
 std::string Abbreviations::shorten(std::string formula) const {
   for (const auto &[name, full] : replacements) {
     for (size_t at = formula.find(full); at != std::string::npos;

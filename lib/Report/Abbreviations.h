@@ -6,7 +6,8 @@
 #include "shapecalc/Report/FunctionReport.h"
 
 namespace mlir::shapecalc {
-/// Names each long extent that the formats for people would show repeatedly.
+/// Gives a short name, such as `d1`, to each long extent that a human-readable
+/// report would repeat.
 class Abbreviations {
 public:
   struct Definition {
@@ -15,8 +16,8 @@ public:
     std::string formula;
   };
 
-  /// `shown` has each formula as often as it is shown. Only the extents of the
-  /// `report`'s values get names.
+  /// `shown` lists each formula as often as it is shown. Only extents of the
+  /// report's values get names.
   Abbreviations(const FunctionReport &report, ArrayRef<Dim> shown);
 
   std::string print(Dim dim) const;

@@ -1,8 +1,9 @@
 //===- Against.cpp - Whether one model can take the place of another ------===//
 //
-// The new model's symbols are replaced by the old model's extents at the same
-// axes. What the new model needs, and that the results agree, are then claims
-// about the old model's sizes, to be proved wherever its conditions hold.
+// Checks that a new model can replace an old one. Each input size of the new
+// model is replaced by the old model's extent on the same axis. The new model's
+// conditions, and the equality of the result shapes, are then claims about the
+// old model's sizes, which must follow from the old model's conditions.
 //
 //===----------------------------------------------------------------------===//
 
@@ -52,7 +53,8 @@ private:
   bool goesByNames;
   Substitution toOld;
   std::vector<AxisPair> inputs, results;
-  /// What sets the models apart at all sizes, and what can't be compared.
+  /// A difference that holds at all sizes, and a reason why the comparison is
+  /// undecided.
   std::string mismatch, doubt;
   bool hasAllSymbols = true;
 };
@@ -128,7 +130,7 @@ void Comparison::pairInputs() {
                 toOld.set(extent, oldExtent);
               inputs.push_back({std::move(place), extent, oldExtent});
             });
-  // A name that occurs only in formulas, as in `2 * h`, goes by that name.
+  // A size that occurs only in formulas, as `h` in `2 * h`, is matched by name.
   for (Dim symbol : current.symbols) {
     if (replaced.contains(symbol))
       continue;
@@ -200,7 +202,7 @@ std::optional<Decision> Comparison::refuteAt(const Point &point) {
 llvm::Expected<Decision> Comparison::decide() {
   pairInputs();
   pairResults();
-  // What the old model's answer takes for granted, this one does too.
+  // The comparison shares the old answer's assumed limits.
   SmallVector<Predicate> domain = old.conditions;
   llvm::append_range(domain, old.limits);
   if (hasAllSymbols)

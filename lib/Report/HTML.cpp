@@ -17,8 +17,8 @@ static constexpr StringLiteral page =
 #include "Page.inc"
     ;
 
-/// The message of `condition` as text and formulas in turn, so that the page
-/// can put in the numbers.
+/// Splits the message of `condition` into alternating text and formulas, so
+/// that the page can evaluate the formulas.
 static json::Array splitMessage(Condition condition) {
   constexpr char separator = '\0';
   for (Detail &detail : condition.details) {
@@ -35,7 +35,7 @@ static json::Array splitMessage(Condition condition) {
 }
 
 static void writeChecks(const FunctionReport &report, json::OStream &out) {
-  // The page looks for the first that fails, which is never a repeated one.
+  // The page shows the first condition that fails, so repeats can be left out.
   DenseSet<Predicate> seen;
   for (const auto &[op, condition] : report.analysis.getRequirements()) {
     if (!condition.predicate.isPrintable() ||
@@ -58,7 +58,7 @@ static void writeMemory(const FunctionReport &report, json::OStream &out) {
     if (!value.isWeight)
       rows.try_emplace(value.value.getDefiningOp(), layerCount++);
   DenseMap<Dim, std::string> formulas;
-  // What has no row of its own counts for the last op that has one.
+  // An op without a row of its own is charged to the last op that has one.
   int64_t row = -1;
   for (const Cost::Event &event : report.cost->timeline) {
     row = std::max(row, rows.lookup_or(event.op, row));
@@ -98,7 +98,7 @@ static void writeDetails(const FunctionReport &report, json::OStream &out) {
   out.attributeArray("memory", [&] { writeMemory(report, out); });
 }
 
-/// Without its folder, because the page is meant to be passed on.
+/// Leaves out the directory, because the page is meant to be shared.
 static StringRef getFileName(const ModuleReport &report) {
   if (report.functions.empty())
     return "";
@@ -127,8 +127,8 @@ void shapecalc::writeHTML(const ModuleReport &report, raw_ostream &os) {
     });
   });
 
-  // In JSON a `<` is always within a string. Escaped, it can't end the script
-  // element or start a comment, whatever the model's names hold.
+  // In JSON, `<` only occurs inside strings. Escape it, so that a name in the
+  // model can't close the script element or open a comment.
   auto [before, after] = page.split("@PAGE_DATA@");
   os << before;
   llvm::ListSeparator escaped("\\u003c");

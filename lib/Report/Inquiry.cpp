@@ -128,7 +128,7 @@ Example Inquiry::findCounterexample(ArrayRef<Predicate> domain,
                                     ArrayRef<Predicate> claims) const {
   Example::Status overall = Example::Status::Impossible;
   while (!claims.empty()) {
-    // The claims about one symbol take a single search.
+    // Consecutive claims about the same symbol share one search.
     Dim symbol = claims.front().getSoleSymbol().value_or(Dim::unknown());
     size_t count = 1;
     while (count < claims.size() &&
@@ -177,7 +177,8 @@ Inquiry::Best Inquiry::findBest(ArrayRef<Predicate> wanted,
                                 ArrayRef<Dim> objectives) const {
   SmallVector<Predicate> all = conditions;
   llvm::append_range(all, wanted);
-  // The best point that meets the conditions is the answer if it is accepted.
+  // Find the best point that meets the conditions. If the function turns out
+  // not to accept it, exclude it and try again.
   for (size_t tries = 1;; ++tries) {
     Example best = findSizes(symbols, all, objectives);
     if (!best.isFound())

@@ -1,10 +1,10 @@
 //===- Inquiry.h - What the questions share -------------------------------===//
 //
-// A question is decided on the answer's conditions. Those may fall short in two
-// ways: an answer that is not exact admits sizes that fail, and one that
-// assumes a limit says nothing beyond it. There, single sizes are decided by
-// analysing the function again with all sizes bound, and claims about many stay
-// open.
+// Questions are decided from the report's conditions. That is not enough if the
+// answer is inexact, since some sizes that meet them fail, or if the sizes are
+// beyond an assumed limit. A single point is then decided by analysing the
+// function again with all sizes bound. A claim about a large range stays
+// undecided.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +20,7 @@ class Inquiry {
 public:
   /// A value for each of `symbols`.
   using Point = SmallVector<int64_t, 4>;
-  /// How many points one question may have analysed with their sizes bound.
+  /// The most points that one question may decide by analysing them.
   static constexpr size_t maxAnalyses = 64;
   static constexpr const char *pastWorkLimit =
       "it is past the solver's limit of work";
@@ -39,15 +39,16 @@ public:
   Decision decideAt(const Point &point) const;
   /// Why the answer is not exact.
   std::string describeInexactness() const;
-  /// A new report, on just the sizes that meet a condition which `parse` takes.
+  /// A new report for only the sizes that meet `condition`, which must be
+  /// valid.
   std::unique_ptr<FunctionReport> narrow(StringRef condition) const;
 
-  /// Looks for a point of `domain` at which one of `claims` is false. It is
-  /// small, and its sizes are positive if they can be.
+  /// Looks for a point of `domain` at which one of `claims` is false. It
+  /// prefers small, positive sizes.
   Example findCounterexample(ArrayRef<Predicate> domain,
                              ArrayRef<Predicate> claims) const;
-  /// Why `claims`, which are limits that an answer assumes, are not known to
-  /// hold throughout `domain`. Empty if they do.
+  /// `claims` are the limits that an answer assumes. Returns why they may not
+  /// hold throughout `domain`, or an empty string if they do.
   std::string checkLimits(ArrayRef<Predicate> domain,
                           ArrayRef<Predicate> claims) const;
 
@@ -62,7 +63,7 @@ public:
   FunctionReport &report;
   SmallVector<Dim> symbols;
   SmallVector<Predicate> conditions, limits;
-  /// What the user assumes. `conditions` imply it.
+  /// The condition of `--assume`. `conditions` imply it.
   Predicate assumption;
 
 private:

@@ -15,7 +15,8 @@ inline llvm::json::Value toJSONText(StringRef text) {
   return llvm::json::fixUTF8(text);
 }
 
-/// What is past all counting prints as words, which the grammar lacks.
+/// A huge overflow prints as "more than 2^126", which is no formula, so use
+/// `?`.
 inline std::string toJSONFormula(Dim formula) {
   std::string text = formula.str();
   return formula.fits() || llvm::isDigit(text.front()) ? text : "?";

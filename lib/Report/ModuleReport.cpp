@@ -55,7 +55,8 @@ static bool showsCosts(const ReportOptions &options,
   }
 }
 
-/// Repeated layers have the same thing to be said of them, which is said once.
+/// Emits each distinct message once, since repeated layers repeat their
+/// remarks.
 static void emitRemarks(const FunctionReport &report, ReportFormat format) {
   llvm::MapVector<StringRef, SmallVector<Operation *>> opsByMessage;
   for (const Note &remark : report.remarks)

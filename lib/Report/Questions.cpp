@@ -73,8 +73,9 @@ static Expected<SmallVector<size_t>> findSymbols(const Inquiry &inquiry,
   return positions;
 }
 
-/// Keeps the sizes that a question doesn't name positive, if they can be. Many
-/// models run on an empty batch at sizes that they otherwise refuse.
+/// Conditions that keep the unnamed sizes positive, where that is possible.
+/// Otherwise `N = 0` would answer most questions, since many models accept any
+/// size with an empty batch.
 static SmallVector<Predicate> keepOthersPositive(const Inquiry &inquiry,
                                                  ArrayRef<size_t> named) {
   SmallVector<Predicate> all = inquiry.conditions;
@@ -137,7 +138,8 @@ listPoints(ArrayRef<Dim> symbols, ArrayRef<Predicate> domain) {
   return std::nullopt;
 }
 
-/// The decision about a range that has `point`, unless that is accepted.
+/// Decides a claim about a range from one of its points. Returns nothing if
+/// that point is accepted.
 static std::optional<Decision> refuteAt(const Inquiry &inquiry,
                                         const Point &point) {
   Decision decision = inquiry.decideAt(point);
@@ -167,12 +169,12 @@ Expected<Decision> shapecalc::checkRequirement(FunctionReport &report,
   if (!required)
     return required.takeError();
   Predicate domain = inquiry.assumption && *required;
-  // A gate that no size reaches would pass whatever the model does.
+  // An empty range is an error, or the check would pass for any model.
   if (findSizes({}, domain).isImpossible())
     return createStringError("no size meets the condition");
   Decision decision = checkRange(inquiry, domain);
 
-  // The ops that are in doubt may be so only at other sizes.
+  // Analyse again under the condition, in which the inexact ops may be exact.
   if (decision.verdict == Verdict::Undecided) {
     std::unique_ptr<FunctionReport> narrowed = inquiry.narrow(condition);
     Inquiry within(*narrowed);
@@ -227,8 +229,9 @@ Expected<NearestSizes> shapecalc::findNearest(FunctionReport &report,
   return nearest;
 }
 
-/// A symbol among `others` that has two values at one value of `symbol`, among
-/// the points that meet `conditions`.
+/// Returns a symbol among `others` that `conditions` don't determine as a
+/// function of `symbol`. It looks for two points that differ in that symbol but
+/// agree in `symbol`.
 static std::optional<Dim> findUndetermined(const Inquiry &inquiry,
                                            ArrayRef<Predicate> conditions,
                                            Dim symbol, ArrayRef<Dim> others) {
@@ -261,7 +264,8 @@ Expected<LargestSize> shapecalc::findLargest(FunctionReport &report,
   const Cost &cost = report.countCosts();
   LargestSize largest = {name.str(), memory};
 
-  // The search follows the formulas, so they need not rise with the size.
+  // This is a search and not a bisection, so the peak need not grow with the
+  // size.
   SmallVector<Predicate> fits;
   llvm::SetVector<Dim> others;
   for (Dim peak : cost.peaks) {
@@ -286,7 +290,7 @@ Expected<LargestSize> shapecalc::findLargest(FunctionReport &report,
   if (llvm::Error error = checkDetermined(inquiry.conditions))
     return error;
 
-  // The peak includes each input, and that bounds the search.
+  // Each input is part of the peak. Saying so gives the search simple bounds.
   for (const ReportedValue &argument : report.arguments)
     if (!argument.bytes.isOpaque())
       fits.insert(fits.begin(), argument.bytes <= memory);

@@ -295,7 +295,7 @@ void TextWriter::writeCosts() {
                                isSummary ? maxListed : cost.uncounted.size()));
 }
 
-/// The words follow the answer at the bound sizes, as the exit status does.
+/// The verdict is for the bound sizes, as the exit status is.
 void TextWriter::writeVerdict() {
   const AcceptedSizes &accepts = report.accepts;
   if (accepts.isEmpty)

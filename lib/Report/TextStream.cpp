@@ -8,8 +8,8 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-/// The last of the spaces that are within the fewest brackets, of which those
-/// before a `+` are preferred. A break must leave a third of the line filled.
+/// Finds where to break a line: at the last space with the least bracket depth,
+/// preferring one before a `+`. At least a third of the line must be filled.
 static size_t findBreak(StringRef text, size_t width) {
   size_t best = 0;
   std::pair<int, bool> bestRank;
@@ -26,7 +26,7 @@ static size_t findBreak(StringRef text, size_t width) {
   }
   if (best != 0)
     return best;
-  // Not within a character of UTF-8.
+  // Don't break inside a UTF-8 character.
   for (best = width; best > 1 && (text[best] & 0xC0) == 0x80;)
     --best;
   return best;
@@ -61,7 +61,7 @@ void TextStream::writeWrapped(Style style, const Twine &lead, StringRef text) {
 }
 
 void TextStream::writeTable(ArrayRef<Row> rows, size_t firstNumber) {
-  // One long formula is not to push every other row apart.
+  // Cap the width, so that one long formula doesn't widen the whole table.
   constexpr int widest = 64;
   auto getWidth = [](StringRef cell) {
     return llvm::sys::unicode::columnWidthUTF8(cell);

@@ -8,7 +8,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 namespace mlir::shapecalc {
-/// Each is its code in a terminal's escape sequences.
+/// The values are ANSI SGR codes.
 enum class Style : uint8_t {
   Plain = 0,
   Bold = 1,

@@ -1,4 +1,4 @@
-//===- UpperBounds.cpp - The most that data can make of a formula ---------===//
+//===- UpperBounds.cpp - Bounds on data-dependent formulas ----------------===//
 
 #include "UpperBounds.h"
 
@@ -23,7 +23,7 @@ UpperBounds::Range UpperBounds::getRange(Dim dim) {
     return found->second;
   Range range =
       dependsOnData(getSymbols(dim)) ? computeRange(dim) : Range{dim, dim};
-  // An end that only the range of an integer type gives would say nothing.
+  // Ignore a huge bound. It comes from an integer type's range, and is useless.
   constexpr int64_t largestEnd = 1 << 24;
   Interval known = dim.getBounds();
   if (range.least.isUnknown() && known.lower >= -largestEnd)

@@ -1,4 +1,4 @@
-//===- UpperBounds.h - The most that data can make of a formula -----------===//
+//===- UpperBounds.h - Bounds on data-dependent formulas ------------------===//
 
 #ifndef SHAPECALC_LIB_REPORT_UPPERBOUNDS_H
 #define SHAPECALC_LIB_REPORT_UPPERBOUNDS_H
@@ -17,7 +17,7 @@ public:
   Dim get(Dim dim) {
     return dim.isOpaque() ? getRange(analysis.nameDataSizes(dim)).most : dim;
   }
-  /// The least that data can make of `dim`, likewise.
+  /// The lower bound, likewise.
   Dim getLeast(Dim dim) { return getRange(analysis.nameDataSizes(dim)).least; }
 
 private:

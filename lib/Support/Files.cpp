@@ -1,8 +1,8 @@
 //===- Files.cpp - Text files, and writing a file whole -------------------===//
 //
-// `llvm::writeToOutput` renames a new file over the old one, which cuts the old
-// one's links and loses its mode and owner. Here the output goes to a draft
-// instead, and a complete draft is copied into the old file.
+// `llvm::writeToOutput` renames a new file over the old one, which breaks the
+// old one's links and loses its mode and owner. Here the output goes to a
+// temporary file, the "draft", which is copied into the old file once complete.
 //
 //===----------------------------------------------------------------------===//
 
@@ -79,7 +79,8 @@ static Error replaceContents(StringRef path, int file, uint64_t oldSize,
   if (Error error = takeError(draftStream); error || failed(result))
     return error;
 
-  // Only the part that makes the file longer needs room, so it goes first.
+  // Write the part that extends the file first. Only that can run out of space,
+  // and it can be undone by truncating.
   uint64_t newSize = draftStream.tell();
   if (Error error = copyRange(draft, oldSize, newSize, os))
     return llvm::joinErrors(std::move(error),
@@ -91,7 +92,8 @@ static Error replaceContents(StringRef path, int file, uint64_t oldSize,
 
 static Error fillNewFile(StringRef path, llvm::raw_fd_ostream &os,
                          FileWriter write) {
-  // `path` may be a link, which is to stay.
+  // `path` may be a symbolic link. On failure, remove its target and not the
+  // link.
   SmallString<128> created;
   if (std::error_code code = fs::real_path(path, created))
     return errorCodeToError(code);

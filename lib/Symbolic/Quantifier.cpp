@@ -1,4 +1,4 @@
-//===- Quantifier.cpp - Conditions that hold on every trip ----------------===//
+//===- Quantifier.cpp - Eliminating loop counters -------------------------===//
 //
 // Eliminates a loop counter `i` from "this condition holds for all `i`".
 //

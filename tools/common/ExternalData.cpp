@@ -35,7 +35,7 @@ static bool haveSameContents(const Twine &first, const Twine &second) {
   return firstHash && secondHash && *firstHash == *secondHash;
 }
 
-/// A model from elsewhere must not make us copy any file that it names.
+/// An untrusted model must not be able to make us copy arbitrary files.
 static bool staysInFolder(StringRef location, StringRef modelPath) {
   SmallString<128> folder, file;
   return !path::is_absolute(location) &&

@@ -11,9 +11,9 @@ namespace mlir::shapecalc {
 llvm::Error checkKeepsExternalData(const Model &model, StringRef inputPath,
                                    StringRef outputPath);
 
-/// A model names its external data relative to its own folder. So this copies
-/// that data to the folder of `outputPath`, unless it is there. It warns where
-/// either is a stream, and fails with an error rather than replace a file.
+/// A model refers to its external data by relative paths. So this copies that
+/// data to the folder of `outputPath`, unless it is already there. It warns if
+/// either path is a stream, and fails rather than replace a file.
 LogicalResult bringExternalData(const Model &model, StringRef inputPath,
                                 StringRef outputPath);
 } // namespace mlir::shapecalc

@@ -11,8 +11,8 @@ class ImportFlags {
 public:
   explicit ImportFlags(llvm::cl::OptionCategory &category);
 
-  /// For the model at `inputPath`. Fails with a whole line if the file of
-  /// signatures can't be read, or is `outputPath`.
+  /// The options for the model at `inputPath`. Fails, with a complete line to
+  /// print, if a file of signatures can't be read or is `outputPath`.
   llvm::Expected<ONNXImportOptions> getOptions(StringRef inputPath,
                                                StringRef outputPath) const;
 

@@ -11,7 +11,7 @@ namespace mlir {
 class DialectRegistry;
 } // namespace mlir
 
-// An error of these functions is a whole line, with the path.
+// An error from these functions is a complete line to print, with the path.
 namespace mlir::shapecalc {
 /// Reads a file, or stdin for `-`. A large file is only mapped, so the buffer
 /// need not end in a null character.

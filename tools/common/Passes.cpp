@@ -36,9 +36,9 @@ void mlir::shapecalc::registerToolPasses() {
 }
 
 // Some upstream passes create ops of a dialect that they don't declare, and
-// crash unless the input has loaded it. `--generate-runtime-verification` does
-// so with `scf`. Loading every dialect takes time, so a pipeline of passes that
-// are known to declare theirs is spared.
+// crash unless it is already loaded. `--generate-runtime-verification` does so
+// with `scf`. Loading every dialect is slow, so skip it if all the passes are
+// known to declare theirs.
 void mlir::shapecalc::loadUndeclaredDialects(PassManager &passes) {
   if (!llvm::all_of(passes.getPasses(), [](Pass &pass) {
         StringRef name = pass.getArgument();

@@ -20,7 +20,7 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-// What the handler needs is made in advance, because it can't allocate.
+// Prepared in advance, because the signal handler can't allocate.
 static std::string message;
 static uintptr_t stackBytes;
 static struct sigaction previousHandler;
@@ -70,7 +70,7 @@ void shapecalc::exitOnStackOverflow(StringRef path) {
 }
 
 namespace {
-/// A new thread does not inherit a spare stack, so each task sees to it.
+/// A new thread has no alternate signal stack, so each task first installs one.
 class GuardedThreadPool : public llvm::ThreadPoolInterface {
 public:
   void wait() override { pool.wait(); }

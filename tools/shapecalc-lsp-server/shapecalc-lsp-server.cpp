@@ -10,8 +10,8 @@ int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   mlir::shapecalc::registerToolDialects(registry);
 
-  // MLIR's server has no hook at which to refuse deep nesting, so its parser
-  // gets room. Only the pages that it touches take memory.
+  // MLIR's server has no hook to reject deep nesting, so give its parser a huge
+  // stack. Only the pages that it touches take memory.
   std::optional<unsigned> stackBytes = 1U << 30;
   bool hasFailed = true;
   llvm::thread(stackBytes, [&] {

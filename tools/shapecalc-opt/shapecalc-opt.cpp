@@ -26,7 +26,8 @@ int main(int argc, char **argv) {
         MlirOptMain(argc, argv, inputPath, outputPath, registry));
 
   exitOnStackOverflow(inputPath);
-  // MLIR's driver makes the context, and first uses threads in the pipeline.
+  // `MlirOptMain` creates the context itself. This is the last hook before it
+  // uses threads.
   config.setPassPipelineSetupFn([plain = config](PassManager &passes) {
     guardThreads(*passes.getContext());
     LogicalResult result = plain.setupPassPipeline(passes);

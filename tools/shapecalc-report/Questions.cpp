@@ -29,8 +29,8 @@ QuestionFlags::QuestionFlags(cl::OptionCategory &category)
       memory("memory", cl::desc("The room for weights and activations"),
              cl::value_desc("2GiB"), cl::cat(category)) {}
 
-/// A flag that is repeated asks for all of its conditions. An empty one, as
-/// from a variable that a script forgot to set, stays an error.
+/// Joins the conditions of a repeated flag with `and`. An empty one, as from an
+/// unset shell variable, must stay an error.
 static std::string joinConditions(const cl::list<std::string> &flag) {
   if (flag.size() == 1 && !flag.front().empty())
     return flag.front();
@@ -79,7 +79,8 @@ static Expected<LargestSize> askLargest(FunctionReport &report, StringRef name,
   return findLargest(report, name, *bytes);
 }
 
-/// Says what is not a plain "yes", so that it is seen whatever the output is.
+/// Emits a diagnostic for each answer that is not "yes", so that it is seen in
+/// any output format.
 static Status emitVerdicts(const Answers &answers, Location location) {
   bool hasFailed = false, isUndecided = false;
   auto fail = [&](StringRef flag, const Twine &message) {

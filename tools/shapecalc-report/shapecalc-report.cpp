@@ -174,6 +174,6 @@ int main(int argc, char **argv) {
   }));
   if (failed(written))
     return EXIT_FAILURE;
-  // Unlike a return, this spares the time of taking a large model apart.
+  // `exit` skips the destructors, which take long for a large model.
   exit(int(*status));
 }

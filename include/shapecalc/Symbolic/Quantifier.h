@@ -1,4 +1,4 @@
-//===- Quantifier.h - Conditions that hold on every trip ------------------===//
+//===- Quantifier.h - Eliminating loop counters ---------------------------===//
 
 #ifndef SHAPECALC_SYMBOLIC_QUANTIFIER_H
 #define SHAPECALC_SYMBOLIC_QUANTIFIER_H

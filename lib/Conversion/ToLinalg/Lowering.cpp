@@ -1,4 +1,4 @@
-//===- Lowering.cpp - One op on its way to linalg -------------------------===//
+//===- Lowering.cpp - The builder for one op's lowering -------------------===//
 
 #include "Lowering.h"
 #include "LoopNest.h"

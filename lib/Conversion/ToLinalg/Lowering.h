@@ -1,4 +1,4 @@
-//===- Lowering.h - One op on its way to linalg ---------------------------===//
+//===- Lowering.h - The builder for one op's lowering ---------------------===//
 
 #ifndef SHAPECALC_LIB_CONVERSION_TOLINALG_LOWERING_H
 #define SHAPECALC_LIB_CONVERSION_TOLINALG_LOWERING_H

@@ -1,8 +1,8 @@
 //===- Export.cpp - An ONNX model with its shapes -------------------------===//
 //
-// The model's bytes and its imported IR are walked side by side: a graph is a
-// block, and a value has the same name in both. Only the messages on the way to
-// a type are encoded anew.
+// Walks the model's bytes and its imported IR side by side: a graph is a block,
+// and a value has the same name in both. Only the messages that contain a type,
+// at any depth, are re-encoded.
 //
 //===----------------------------------------------------------------------===//
 

@@ -11,8 +11,9 @@
 #include <sys/mman.h>
 
 namespace mlir::shapecalc::onnx {
-/// The pages of a mapped file count as memory once they are read, and reading
-/// one byte may map the 2 MiB around it. This gives them back now and then.
+/// The pages of a mapped file count towards resident memory once they are read,
+/// and reading one byte may map the 2 MiB around it. This releases them
+/// periodically.
 class MappedPages {
 public:
   static constexpr size_t windowBytes = 2 << 20;

@@ -75,7 +75,7 @@ Message onnx::rewrite(StringRef original,
     if (!edit(field, copy))
       copy.keep(field);
   });
-  // What can't be read, in a part that the importer had no use for, stays too.
+  // Keep any malformed tail. It is in a part that the importer never read.
   if (end != original.end())
     copy.keep({0, false, 0, {}, {end, size_t(original.end() - end)}});
   return copy;

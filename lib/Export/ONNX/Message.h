@@ -10,9 +10,9 @@
 #include <vector>
 
 namespace mlir::shapecalc::onnx {
-/// A message being written. Protobuf puts a message's length before it, so it
-/// can't be streamed as it is made. But fields that stay are only referred to,
-/// and so weights take no memory here.
+/// A protobuf message being built. Its length is written before it, so it can't
+/// be streamed. But unchanged fields are held by reference, so weights take no
+/// memory.
 class Message {
 public:
   /// The field's bytes must outlive this.
@@ -44,8 +44,8 @@ private:
   uint64_t byteCount = 0;
 };
 
-/// Copies a message, but for the fields for which `edit` returns true. It may
-/// add others in their place.
+/// Copies a message without the fields for which `edit` returns true. `edit`
+/// may add others in their place.
 Message rewrite(StringRef original,
                 function_ref<bool(const wire::Field &, Message &)> edit);
 

@@ -28,8 +28,8 @@ StringRef TypeWriter::getParameter(Dim extent) {
 Message TypeWriter::updateDimension(StringRef stored, Dim extent) {
   using namespace wire::shape;
   StringRef parameter = extent.isConstant() ? "" : getParameter(extent);
-  // Two axes of one name are taken to be equal, so an old name must not be one
-  // that now stands for a size that data decides.
+  // Axes with the same name are taken to be equal. So drop a stored name that
+  // the report now uses for a data-dependent size.
   bool isReplaced = extent.isConstant() || !parameter.empty() ||
                     !options.keepsStoredExtents ||
                     dataSizeNames.contains(findField(stored, DimParam).bytes);
@@ -112,8 +112,8 @@ std::optional<Message> TypeWriter::updateType(StringRef stored,
   return replaceField(stored, kind, *contents);
 }
 
-/// An input of the model keeps each name that is not bound, although the
-/// conditions may tie it to another.
+/// A model's input keeps each name that is not bound, even if the conditions
+/// make it equal to another.
 Shape TypeWriter::getShape(Value value) {
   Shape shape = report.analysis.getShape(value);
   auto argument = dyn_cast<BlockArgument>(value);

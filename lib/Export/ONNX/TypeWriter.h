@@ -12,15 +12,15 @@ class TypeWriter {
 public:
   TypeWriter(FunctionReport &report, const ONNXExportOptions &options);
 
-  /// The `ValueInfoProto` that the file stores for `value`, with what the
-  /// report adds to its type. An input's rank stays, since runtimes build some
-  /// inputs of a subgraph to the rank that is declared.
+  /// Returns the stored `ValueInfoProto` of `value`, with the report's shape
+  /// added. An input keeps its declared rank, since runtimes create some inputs
+  /// of a subgraph with that rank.
   Message updateInfo(StringRef stored, Value value, bool isInput);
   /// Nothing if not even the type of the elements is known.
   std::optional<Message> createInfo(StringRef name, Value value);
 
 private:
-  /// Those that give an optional give nothing if the stored type is to stay.
+  /// The first two return nothing if the stored type should be kept.
   std::optional<Message> updateType(StringRef stored, const Facts &facts,
                                     const Shape &shape, bool isInput);
   std::optional<Message> updateTensorType(StringRef stored, ElementType type,
@@ -34,7 +34,7 @@ private:
   /// Empty for an extent that has no formula.
   DenseMap<Dim, std::string> parameters;
   llvm::StringSet<> dataSizeNames;
-  /// Most values have the type of an earlier one.
+  /// A cache, since most values have the same type as an earlier one.
   DenseMap<std::pair<const Shape *, ElementType>, std::optional<Message>>
       tensorTypes;
 };

@@ -30,7 +30,7 @@ struct Nesting {
 };
 } // namespace
 
-/// Every way from a model to a tensor.
+/// Every path from a model to a tensor.
 static constexpr Nesting nestings[] = {
     {Kind::Model, wire::model::Graph, Kind::Graph},
     {Kind::Model, wire::model::TrainingInfo, Kind::Training},

@@ -31,7 +31,8 @@ static LogicalResult inferFunction(FunctionOpInterface function,
   MLIRContext *context = function.getContext();
   Type unknown = getType(Facts(), context);
   auto infer = [&](Value value) {
-    // A callee serves calls with any element types.
+    // Leave a call's operands untyped, since the callee is shared between calls
+    // with different element types.
     if (value.getType() == unknown &&
         llvm::none_of(value.getUsers(), llvm::IsaPred<CallOpInterface>))
       value.setType(getType(analysis.getFacts(value), context));

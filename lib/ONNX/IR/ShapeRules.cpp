@@ -202,7 +202,7 @@ OpNode::runGraph(StringRef name, ArrayRef<Facts> inputs, const RegionRun &run) {
 void OpNode::applySignature(StringRef text) {
   auto [signature, where] = text.split(" where ");
   rules::SignatureOptions options = {signature, where, {}};
-  // The sizes that a signature names in front are the node's attributes.
+  // The names in a signature's leading `[K, M]` are attributes of the node.
   if (StringRef names = signature.ltrim(); names.consume_front("["))
     for (StringRef name : llvm::split(names.split(']').first, ','))
       options.sizes.push_back(getRequiredInt(name.trim()));
@@ -278,8 +278,9 @@ void NodeOp::applyShapeRule(RuleContext &context) {
   node.finish();
 }
 
-/// Whether a replaceable tensor is worth the assumption that it is not
-/// replaced. Some exporters make every weight replaceable.
+/// Whether an initializer that the caller may override can affect shapes. Using
+/// its value adds an assumption to the answer, and some exporters make every
+/// weight overridable, so plain weights are left out.
 static bool mayDecideSizes(InitializerOp op, const Facts &facts) {
   auto takesScales = [](Operation *user) {
     StringRef name = getDisplayName(user);

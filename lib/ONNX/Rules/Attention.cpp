@@ -8,8 +8,9 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-/// An operand as `[batch, heads, sequence, width]`. One of rank 3 has its heads
-/// side by side, and the attribute `name` counts them.
+/// Reads an operand as `[batch, heads, sequence, width]`. At rank 3 the heads
+/// are concatenated on the last axis, and the attribute `name` gives their
+/// number.
 static Shape readHeads(Node &node, size_t input, const char *role, size_t rank,
                        StringRef name) {
   Shape shape = readShape(node, input, role, rank);
@@ -20,7 +21,7 @@ static Shape readHeads(Node &node, size_t input, const char *role, size_t rank,
           divideEvenly(node, shape[2], heads, "the hidden size")};
 }
 
-/// `groups` is the count of the heads of keys.
+/// `groups` is the number of key heads.
 static void requireMask(Node &node, const Heads &heads, Dim groups) {
   if (!node.has(3) || !hasRankBetween(node, 3, 1, 4))
     return;
@@ -29,7 +30,7 @@ static void requireMask(Node &node, const Heads &heads, Dim groups) {
   mask.insert(mask.begin(), 4 - mask.size(), 1);
   Shape scores = heads.getScores();
 
-  // From opset 24 on, a short mask hides the keys that it leaves out.
+  // From opset 24 on, the mask may be shorter than the keys.
   Shape specified = scores;
   if (node.getOpset() >= 24)
     specified[3] = min(mask[3], heads.keys);
@@ -87,8 +88,8 @@ static void attention(Node &node) {
   heads.countMultiplyAdds(node);
 }
 
-/// The caches have an angle for each pair of rotated elements: by position if
-/// positions are given, and otherwise by token.
+/// The caches have an angle for each pair of rotated elements. They are indexed
+/// by position if positions are given, and otherwise by token.
 static void rotaryEmbedding(Node &node) {
   if (!hasRankBetween(node, 0, 3, 4))
     return;
@@ -116,8 +117,8 @@ static void rotaryEmbedding(Node &node) {
   keepShape(node);
 }
 
-/// ONNX Runtime's own form has the positions first. One position is that of the
-/// first token.
+/// The `com.microsoft` form, which takes the positions before the caches. A
+/// single position is that of the first token.
 static void fusedRotaryEmbedding(Node &node) {
   if (!hasRankBetween(node, 0, 3, 4) || !node.hasRank(1))
     return;

@@ -15,7 +15,7 @@ static void convertContents(Node &node, const Facts &input, Facts &result) {
         return getElement(input, position).convert(node, result.type);
       }))
     return;
-  // A mask or a byte has bounds that a wider type no longer tells.
+  // Keep the bounds of a narrow type, such as 0 to 255, across a widening cast.
   bool widens = isInteger(result.type) && !isFloat(input.type) &&
                 getBitWidth(input.type) < 32;
   if (hasContents(input) || widens)
@@ -34,7 +34,7 @@ static void castTo(Node &node, ElementType type) {
                   node.setOutput(0, Facts(input.shape, type, input.origin)));
 }
 
-/// The first opset names the type in words.
+/// In opset 1, `to` is a string.
 static void castByName(Node &node) {
   castTo(node, llvm::StringSwitch<ElementType>(node.getString("to", ""))
                    .Case("FLOAT", ElementType::F32)

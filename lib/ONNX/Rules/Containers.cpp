@@ -19,8 +19,8 @@ Facts onnx::getSequence(Node &node, size_t input) {
   return Facts::ofSequence(Dim::unknown(), Facts());
 }
 
-/// The position in input `input`, counted from the front. It is required to be
-/// below `limit`, and not to be before the first of `length` items.
+/// Reads a position in a sequence of `length` items, and counts a negative one
+/// from the end. Requires it to be from `-length` to `limit - 1`.
 static Dim readPosition(Node &node, size_t input, Dim length, Dim limit) {
   const Facts &position = node.getInput(input);
   // ONNX Runtime reads the first element of any tensor.
@@ -56,7 +56,7 @@ static void sequenceLength(Node &node) {
 }
 
 static void sequenceAt(Node &node) {
-  // More choices than this would give formulas that nobody can read.
+  // A longer chain of `select` would be unreadable.
   constexpr size_t maxChoices = 16;
   Facts sequence = getSequence(node, 0);
   Dim position = readPosition(node, 1, sequence.length, sequence.length);

@@ -29,7 +29,7 @@ void onnx::requireSameType(Node &node, size_t first, size_t second) {
               getElementTypeName(lhs), second, getElementTypeName(rhs));
 }
 
-/// Turns products of sums into sums of products, if that gives few terms.
+/// Multiplies out products of sums, if that gives few terms.
 static Dim multiplyOut(Dim sum) {
   constexpr unsigned maxTreeSize = 32;
   if (!sum.isSymbolic() || sum.getTreeSize() > maxTreeSize)
@@ -63,7 +63,8 @@ void onnx::requireIndices(Node &node, ElementRange indices, Origin origin,
                           Predicate isSkipped, Dim least, Dim extent,
                           size_t axis) {
   // The last index into a flattened `[N, T]` is `(N - 1) * T + S - 1`. It is
-  // below `N * T` if `S <= T`, which shows once the products cancel.
+  // below `N * T` if `S <= T`, but that only shows once the products are
+  // multiplied out.
   Dim highest = indices.greatest.getInteger(), excess = highest - extent;
   if (Dim shorter = multiplyOut(excess);
       shorter.isSymbolic() ? shorter.getTreeSize() < excess.getTreeSize()
@@ -73,7 +74,7 @@ void onnx::requireIndices(Node &node, ElementRange indices, Origin origin,
   }
   if ((excess < 0).isTrue() && (indices.least.getInteger() >= least).isTrue())
     return;
-  // The value of an input is known if it is bound, and is then no assumption.
+  // A bound input has a known value, which is checked and not assumed in range.
   if (origin == Origin::Input && indices.reachesGreatest && !highest.isOpaque())
     origin = Origin::Sizes;
   else if (indices.isFromInput)
@@ -164,8 +165,8 @@ void onnx::setRanges(Facts &result, std::vector<ElementRange> ranges,
 
 static bool hasColumns(const Facts &facts) { return facts.ranges.size() > 1; }
 
-/// Drops the step of `range` unless it has one axis, of the same extent in both
-/// shapes.
+/// Clears the step of `range`, unless it varies along one axis that has the
+/// same extent in both shapes.
 static void checkStep(ElementRange &range, const Shape &from, const Shape &to) {
   size_t fromEnd = llvm::countr_zero(range.varyingAxes);
   if (!llvm::has_single_bit(range.varyingAxes) ||
@@ -246,7 +247,7 @@ void onnx::reshapeContents(Facts &result, const Facts &input) {
     if (input.ranges.empty())
       return;
   }
-  // Axes of equal extent at the front and at the back stay as they are.
+  // Match up the leading and the trailing axes that the reshape leaves alone.
   auto listLongAxes = [](const Shape &shape) {
     SmallVector<size_t, 6> axes;
     for (auto [axis, extent] : llvm::enumerate(shape))

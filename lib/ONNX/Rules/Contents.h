@@ -1,8 +1,8 @@
 //===- Contents.h - Elements and ranges of a node's outputs -----*- C++ -*-===//
 //
-// A rule first sets the shape of an output, and then says what it holds: each
-// element if it is small, and otherwise bounds. These functions do the parts of
-// that which many ops share.
+// A rule first sets the shape of an output, and then its "contents": each
+// element if it is small, and otherwise bounds on them. These helpers compute
+// contents for the cases that many ops share.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,8 +18,8 @@ namespace mlir::shapecalc::onnx {
 /// An index for each axis.
 using Position = SmallVector<int64_t, 6>;
 
-/// The longest axis for each index of which a range is kept. Such an axis holds
-/// the coordinates that `GatherND` and `ScatterND` take.
+/// An axis up to this long may get a range for each index, or "column". Such an
+/// axis holds the coordinates that `GatherND` and `ScatterND` take.
 inline constexpr int64_t maxColumns = 8;
 
 /// Whether a tensor has no elements.
@@ -35,16 +35,16 @@ void requireSameType(Node &node, size_t first, size_t second);
 void requireIndices(Node &node, ElementRange indices, Origin origin,
                     Predicate isSkipped, Dim least, Dim extent, size_t axis);
 
-/// ONNX Runtime does not compare the extents of an empty operand, so that a
-/// cache may start as `[0, 0]`. This gives all operands the extents of the
-/// first that is not empty, on each axis but the joined one.
+/// When concatenating, ONNX Runtime ignores the extents of an empty operand, so
+/// that a cache may start as `[0, 0]`. To model that, this gives an empty
+/// operand the extents of the first non-empty one, on each axis but `joined`.
 ///
-/// An extent that all operands share is left out of this. Otherwise each
-/// condition of a U-Net would begin with `N == 0 ||`.
+/// Axes on which all operands already agree don't count towards being empty.
+/// Otherwise each condition of a U-Net would begin with `N == 0 or`.
 void excuseEmptyOperands(Node &node, MutableArrayRef<Shape> shapes,
                          size_t joined);
 
-/// Sets an output each element of which is one of input 0.
+/// Sets an output whose elements are all copied from input 0.
 Facts &setMovedOutput(Node &node, Shape shape, size_t output = 0);
 
 /// Whether any element or bound is known, beyond what the type says.
@@ -81,7 +81,7 @@ void setRanges(Facts &result, std::vector<ElementRange> ranges, size_t axis);
 void combineRanges(Facts &result, ArrayRef<const Facts *> operands,
                    function_ref<ElementRange(ArrayRef<ElementRange>)> compute);
 
-/// In a list of where each axis goes, for one that is merged, split or dropped.
+/// In the `targets` of `moveRanges`, an axis that is merged, split or dropped.
 inline constexpr size_t noAxis = ~size_t(0);
 
 /// Sets the ranges of a result that has every element of `input`, at least
@@ -95,7 +95,7 @@ void reshapeContents(Facts &result, const Facts &input);
 void sliceContents(Facts &result, const Facts &input,
                    ArrayRef<SliceAxis> slices);
 
-/// Bounds for any choice among the elements of these tensors.
+/// Bounds that hold for any subset of the elements of these tensors.
 ElementRange getLooseRange(ArrayRef<const Facts *> sources);
 
 } // namespace mlir::shapecalc::onnx

@@ -103,7 +103,7 @@ static void qLinearConv(Node &node) {
                  node.getType(7));
 }
 
-/// Offsets and the mask have entries for each place of the result.
+/// The offsets and the mask have entries for each position of the result.
 static void deformConv(Node &node) {
   std::optional<Convolution> conv = readConvolution(node);
   if (!conv)

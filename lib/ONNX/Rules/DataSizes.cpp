@@ -61,7 +61,8 @@ static void nonZero(Node &node) {
       setCoordinateRanges(result, shape, 0);
     return;
   }
-  // Before there was `Range`, exporters counted with `NonZero` of ones.
+  // Before `Range` existed, exporters wrote it as `NonZero` of a tensor of
+  // ones.
   if (ElementRange range = input.getRange();
       isFilled(range) && isNonZero(node, range.least).isTrue()) {
     std::vector<ElementRange> rows;
@@ -71,7 +72,8 @@ static void nonZero(Node &node) {
                          : ElementRange::reaching(Dim(0), extent - 1));
     return setRanges(setCount(most), std::move(rows), 0);
   }
-  // `boxes[mask]` and `scores[mask]` are exported with a node each.
+  // `boxes[mask]` and `scores[mask]` each get their own `NonZero` on export.
+  // Give the two the same size.
   Dim least = 0;
   if (const Facts *twin = node.findTwinOutput();
       twin && twin->shape.size() == 2)
@@ -79,8 +81,8 @@ static void nonZero(Node &node) {
   setCoordinateRanges(setCount(node.createDataSize(least, most)), shape, 0);
 }
 
-/// Input 0 as an op with an optional `axis` sees it, which without one is flat.
-/// Nothing, having failed or given up, if there is no such axis.
+/// The shape of input 0 and the op's optional `axis`. Without one, the input is
+/// flattened. Fails or gives up, and returns nothing, if the axis is unusable.
 static std::optional<std::pair<Shape, size_t>> getShapeAndAxis(Node &node) {
   const Shape &input = node.getShape(0);
   std::optional<int64_t> given = node.getInt("axis");
@@ -128,7 +130,7 @@ static void unique(Node &node) {
   Dim count = shape[axis] =
       node.createDataSize(extent.isUnknown() ? 0 : min(extent, 1), extent);
   setRange(setMovedOutput(node, shape), getLooseRange(&node.getInput(0)));
-  // The first places of the values, the value at each place, and the counts.
+  // The outputs `indices`, `inverse_indices` and `counts`.
   for (auto [output, length, least, greatest] :
        {std::tuple(1, count, 0, extent - 1),
         std::tuple(2, extent, 0, count - 1), std::tuple(3, count, 1, extent)})

@@ -130,7 +130,8 @@ std::optional<Axes> Einsum::readResult(StringRef text) {
 /// As ONNX Runtime does it: the operands are multiplied from left to right, and
 /// an axis is summed as soon as nothing else has it.
 Dim Einsum::countMultiplyAdds(const Axes &result) const {
-  // An axis takes part from its first operand to its last, or to the end.
+  // An axis is live from the first operand that has it to the last, or to the
+  // end if it is in the result.
   llvm::SmallDenseMap<int, std::pair<size_t, size_t>, 16> spans;
   for (auto [index, operand] : llvm::enumerate(operands))
     for (int axis : operand)

@@ -12,8 +12,8 @@ using namespace mlir::shapecalc::onnx;
 
 using NumberOp = Number::Op;
 
-/// Whether the result of an elementwise op can be bounded. A float of which
-/// nothing is known may be a NaN, which no op clamps.
+/// Whether the result of an elementwise op can be bounded. An unknown float may
+/// be NaN, which even `Min` and `Max` pass on, so both operands need bounds.
 static bool canBound(const Facts &lhs, const Facts &rhs) {
   return isFloat(lhs.type) ? hasContents(lhs) && hasContents(rhs)
                            : hasContents(lhs) || hasContents(rhs);
@@ -154,8 +154,8 @@ static Shape requireSameShape(Node &node, Shape shape, size_t input) {
   return shape;
 }
 
-/// Before opset 7 only the second operand broadcasts, on request, and it is
-/// lined up with the first at `axis`.
+/// Before opset 7, only the second operand broadcasts, and only if `broadcast`
+/// is set. It is aligned with the first at `axis`.
 static Shape broadcastAtAxis(Node &node) {
   const Shape &lhs = node.getShape(0), &rhs = node.getShape(1);
   if (!node.getInt("broadcast", 0))
@@ -185,8 +185,8 @@ static bool alignsAtEnd(Node &node) {
   return node.getOpset() >= 7 || !node.hasAttribute("axis");
 }
 
-/// Dividing an integer by 0 stops the program. A divisor that is data is the
-/// caller's business, but one that sizes decide gives a condition.
+/// Integer division by 0 is fatal. A divisor computed from sizes gives a
+/// condition. One computed from data doesn't, since it is no matter of shapes.
 static void requireDivisor(Node &node, const Shape &result) {
   const Facts &divisor = node.getInput(1);
   if (!isInteger(divisor.type) || divisor.origin >= Origin::Input)

@@ -17,7 +17,7 @@ static void requireScoreBias(Node &node, size_t input, const Heads &heads) {
   requireExpandsTo(node, input, "the attention bias", heads.getScores());
 }
 
-/// A mask of rank 1 has the lengths of the sequences, and perhaps their starts.
+/// A mask of rank 1 holds the sequences' lengths, and perhaps their starts.
 static void requireMask(Node &node, size_t input, const Heads &heads,
                         bool hasMoreForms) {
   if (!node.has(input))
@@ -29,7 +29,7 @@ static void requireMask(Node &node, size_t input, const Heads &heads,
                                  {batch * 3 + 2}};
   if (hasMoreForms)
     forms.append({{batch * 2}, {batch, 1}, {1, 1}});
-  // Megatron's mask is made for the longest sequence.
+  // A Megatron-style mask is sized for the longest possible sequence.
   if (const Shape &mask = node.getShape(input); mask.size() == 4) {
     forms = {{batch, 1, mask[2], mask[2]}};
     requireImplemented(node, false, "a mask of rank 4 on a CPU");
@@ -38,7 +38,7 @@ static void requireMask(Node &node, size_t input, const Heads &heads,
 }
 
 //===----------------------------------------------------------------------===//
-// Ops that make queries, keys and values of one input
+// Ops that project one input to queries, keys and values
 //===----------------------------------------------------------------------===//
 
 /// The weight has the columns of queries, keys and values side by side. Fills
@@ -68,7 +68,7 @@ static Dim project(Node &node, Dim features, size_t weight, size_t bias,
   return features * columns;
 }
 
-/// The length of the past within a buffer of `room`, which the present shares.
+/// The length of the past in a cache of `room` tokens that is updated in place.
 static Dim readSharedPast(Node &node, size_t input, Dim room, Dim added) {
   Dim past = node.getSize(input);
   node.require(past >= 0 && past + added <= room,
@@ -78,7 +78,7 @@ static Dim readSharedPast(Node &node, size_t input, Dim room, Dim added) {
 }
 
 namespace {
-/// Where an op has its optional inputs.
+/// The positions of an op's optional inputs.
 struct SelfAttentionInputs {
   size_t mask, past, scoreBias, pastLength;
 };
@@ -130,8 +130,8 @@ static void decoderMaskedSelfAttention(Node &node) {
   attendToSelf(node, {3, 4, 5, 6});
 }
 
-/// The tokens of all sequences are in one list, without their padding. Data
-/// decides how many of them attend to each other.
+/// For packed inputs, in which the tokens of all sequences are in one list
+/// without padding. The multiply-adds then depend on data.
 static void requirePacking(Node &node, size_t offsets) {
   Shape padded = readShape(node, offsets, "the tensor of offsets", 2);
   requireShape(node, offsets + 1, "the list of starts", padded[0] + 1);
@@ -181,7 +181,7 @@ static void qOrderedAttention(Node &node) {
   heads.countMultiplyAdds(node, input[2] * (hidden * 2 + valueHidden));
 }
 
-/// Has the sequence ahead of the batch. Its last four inputs are flags.
+/// The sequence axis comes before the batch. The last four inputs are flags.
 static void decoderAttention(Node &node) {
   Shape query = readShape(node, 0, "the query", 3);
   Dim batch = query[1], hidden = query[2], count = readCount(node, "num_heads");
@@ -211,8 +211,8 @@ static void decoderAttention(Node &node) {
 // Ops that are given queries, keys and values
 //===----------------------------------------------------------------------===//
 
-/// Keys and values may be packed with the query, or with each other, or be
-/// split into heads already, as a decoder has those of the encoder.
+/// Keys and values may be packed with the query, packed with each other, or
+/// already split into heads, as in a decoder's cross-attention.
 static std::optional<Heads> readOperands(Node &node) {
   Dim count = readCount(node, "num_heads");
   if (!node.has(1)) {
@@ -253,8 +253,8 @@ static std::optional<Heads> readOperands(Node &node) {
 }
 
 namespace {
-/// Where an op has its optional inputs. The mask is followed by the bias of the
-/// scores, the past keys, the past values, and the length of the past.
+/// The positions of an op's optional inputs. The mask is followed by the
+/// attention bias, the past keys, the past values, and the length of the past.
 struct MultiHeadInputs {
   size_t mask, bias;
 };
@@ -288,7 +288,7 @@ static void attendWithHeads(Node &node, MultiHeadInputs inputs) {
       state[2] = heads->keys;
     }
   }
-  // With a shared buffer, the mask and the bias may be made for all of it.
+  // With an in-place cache, the mask and the bias may be sized for all of it.
   if (node.has(pastLength) && (node.has(inputs.mask) || node.has(pastKey - 1)))
     node.giveUp("it masks a cache that it updates in place");
   else {

@@ -38,7 +38,7 @@ static void integerRange(Node &node) {
   Dim start = node.getSize(0), limit = node.getSize(1), delta = node.getSize(2);
   if (!node.require(delta != 0, "'delta' must not be 0"))
     return;
-  // Bounds say nothing of an empty tensor, so theirs needs no `max`.
+  // The range needs no `max`, since the bounds of an empty tensor mean nothing.
   Dim count = ceilDiv(limit - start, delta);
   setRange(node.setOutput(0, {max(count, 0)}),
            getProgression(start, delta, count, getAxisBit(0, 1)));
@@ -70,7 +70,7 @@ static void floatRange(Node &node) {
   if (count.isUnknown() && result.origin == Origin::Data)
     result.shape[0] = node.createDataSize(0, Dim::unknown());
 
-  // Each element is the one before plus `delta`, with its rounding.
+  // Each element is the previous one plus `delta`, so rounding errors add up.
   Number next = start;
   if (computeElements(result, [&](const Position &) {
         return std::exchange(

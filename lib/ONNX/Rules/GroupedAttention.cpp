@@ -9,7 +9,7 @@ using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
 namespace {
-/// Each of `groups` heads of keys and values serves several of the query's.
+/// Grouped-query attention: `heads` query heads share `groups` key-value heads.
 struct Groups {
   Dim heads, groups, width;
   /// The shape of the output.
@@ -17,8 +17,8 @@ struct Groups {
 };
 } // namespace
 
-/// The heads are side by side on the last axis. Without inputs of their own,
-/// keys and values follow the queries there.
+/// The heads are concatenated on the last axis. If there are no inputs for keys
+/// and values, those are packed after the queries.
 static Groups readGroups(Node &node, size_t rank) {
   Dim heads = readCount(node, "num_heads");
   Dim groups = readCount(node, "kv_num_heads");
@@ -78,8 +78,8 @@ static void setOutputs(Node &node, const Groups &groups, Dim present) {
                    node.getType(node.has(3) ? 3 : 0));
 }
 
-/// Input 6 is the count of past and new tokens. Input 5 is one less than that
-/// for each sequence, without its padding.
+/// Input 6 is the number of past and new tokens. Input 5 has that number minus
+/// 1 for each sequence, without its padding.
 static void groupQueryAttention(Node &node) {
   Groups groups = readGroups(node, 3);
   Dim batch = groups.result[0], length = groups.result[1];
@@ -92,7 +92,7 @@ static void groupQueryAttention(Node &node) {
                total, batch);
   requireRotaryCaches(node, 7, groups.width, total);
 
-  // The new tokens are put behind as much of the past as this input leaves.
+  // This input decides where in the cache the new tokens are written.
   requireUncheckedList(node, 5, "the list of lengths", batch);
   requireIndicesBelow(node, 5,
                       select(isPrompt, present, min(present, past + length)), 2,
@@ -120,7 +120,8 @@ static void groupQueryAttention(Node &node) {
   heads.countMultiplyAdds(node);
 }
 
-/// Updates its caches in place. Which blocks of scores it computes is data.
+/// Updates its caches in place. Which blocks of scores it computes depends on
+/// data.
 static void sparseAttention(Node &node) {
   Groups groups = readGroups(node, 3);
   Dim room = readPast(node, groups), total = node.getSize(7);

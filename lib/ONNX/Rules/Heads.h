@@ -11,8 +11,8 @@ struct Heads {
   /// The shape of the products of queries and keys.
   Shape getScores() const { return {batch, count, queries, keys}; }
 
-  /// Counts the scores and the weighted sums in full, whatever a mask hides.
-  /// `projections` are the multiply-adds for each token on top of that.
+  /// Counts the scores and the weighted sums in full, ignoring any mask.
+  /// `projections` are further multiply-adds for each token.
   void countMultiplyAdds(Node &node, Dim projections = 0) const {
     if (node.countsMultiplyAdds())
       node.setMultiplyAdds(batch * queries *
@@ -22,7 +22,7 @@ struct Heads {
   Dim batch, count;
   /// Lengths of sequences. `keys` includes those of the past.
   Dim queries, keys;
-  /// Of one head. Queries and keys have the same.
+  /// The sizes of one head. `width` is that of queries and keys.
   Dim width, valueWidth;
 };
 } // namespace mlir::shapecalc::onnx

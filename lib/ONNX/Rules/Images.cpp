@@ -131,7 +131,8 @@ static void imageDecoder(Node &node) {
                      node.createDataSize(0, Dim::unknown()), isGray ? 1 : 3});
 }
 
-/// Pads the channels to whole blocks, which are of 8 or 16 by the processor.
+/// Pads the channels to whole blocks, of 8 or 16 depending on the CPU. So the
+/// result is only known if both give the same.
 static void reorderInput(Node &node) {
   Shape image = readShape(node, 0, "the input", 4);
   if (node.getInt("channels_last", 0))

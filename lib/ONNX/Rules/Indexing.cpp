@@ -10,7 +10,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-/// Requires input 1 to hold indices of an axis of input 0, and returns that.
+/// Requires input 1 to hold indices of an axis of input 0. Returns that axis.
 static std::optional<size_t> requireAxisIndices(Node &node) {
   const Facts &input = node.getInput(0), &indices = node.getInput(1);
   if (!node.hasRank(0) || !node.hasRank(1))
@@ -34,7 +34,7 @@ static std::optional<int64_t> resolveIndex(const Number &number, Dim extent) {
   return mod(index, extent).getConstant();
 }
 
-/// The element at `position`, but for one axis, where `index` picks it.
+/// The element at `position`, with `index` in place of its entry for `axis`.
 static Number pickElement(const Facts &input, Position position, size_t axis,
                           const Number &index) {
   Dim extent = input.shape[axis];
@@ -65,7 +65,7 @@ static void gatherRanges(Node &node, Facts &result, size_t axis) {
     return reshapeContents(result, slice);
   }
 
-  // Picking rows of a list of coordinates keeps its columns.
+  // Gathering rows of a list of coordinates keeps each column's bounds.
   size_t rank = input.shape.size();
   if (input.ranges.size() > 1 && input.rangeAxis != axis) {
     std::vector<ElementRange> columns = input.ranges;
@@ -80,7 +80,7 @@ static void gatherRanges(Node &node, Facts &result, size_t axis) {
   if (!range.step || !range.variesAlong(axis, rank) || rank >= 64 ||
       !(picks.least.getInteger() >= 0).isTrue() || !picks.greatest.isKnown())
     return setRange(result, getLooseRange(&input));
-  // Looking up a progression is arithmetic on the indices.
+  // Gathering from an arithmetic progression is `first + step * indices`.
   picks.varyingAxes <<= rank - 1 - axis;
   for (auto [op, operand] : {std::pair(Number::Op::Mul, Dim(range.step)),
                              std::pair(Number::Op::Add, getFirst(range))})
@@ -174,8 +174,8 @@ static std::optional<Position> locate(Node &node, ArrayRef<int64_t> position,
   return located;
 }
 
-/// ONNX Runtime deals the indices out to the batches of the input in equal
-/// parts, whatever the shape of those.
+/// ONNX Runtime splits the indices evenly among the input's batches, so only
+/// the counts must agree, and not the batch shapes.
 static void requireBatches(Node &node, size_t batchRank) {
   ArrayRef<Dim> input = node.getShape(0), indices = node.getShape(1);
   Predicate match = true;

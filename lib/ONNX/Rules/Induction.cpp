@@ -1,4 +1,4 @@
-//===- Induction.cpp - What a loop carries into each round ----------------===//
+//===- Induction.cpp - Closed forms of loop-carried values ----------------===//
 
 #include "Induction.h"
 #include "shapecalc/Symbolic/Substitution.h"
@@ -17,7 +17,8 @@ Dim CarriedValue::revise(Dim start, Dim guessed, Dim next) const {
   auto inRound = [&](Dim dim, Dim round) {
     return Substitution(counter, round)(dim);
   };
-  // Products are not multiplied out, so `(i + 1) * M` is not `i * M + M`.
+  // Step a linear guess by adding. Substituting would give `(i + 1) * M`, which
+  // the normal form doesn't equate with `i * M + M`.
   Dim step = inRound(guessed, 1) - start;
   if (guessed.isUnknown() || next.is(guessed.is(start + counter * step)
                                          ? guessed + step
@@ -28,7 +29,7 @@ Dim CarriedValue::revise(Dim start, Dim guessed, Dim next) const {
     weaker = start + counter * (inRound(next, 0) - start);
   else if (revisions < 3 && !dependsOn(next, counter))
     weaker = select(counter == 0, start, next);
-  // The same guess again would pass for a confirmation.
+  // Returning the same guess would look like a confirmation.
   return weaker.is(guessed) ? Dim::unknown() : weaker;
 }
 
@@ -58,7 +59,7 @@ Facts CarriedValue::reviseTensor(const Facts &next) const {
   return revised;
 }
 
-/// The items keep only the extents that all of them share, in all rounds.
+/// The items keep only the extents that all of them share in all iterations.
 Facts CarriedValue::reviseContainer(const Facts &next) const {
   Facts item = next.getAnyItem();
   if (!guess.length.is(0))

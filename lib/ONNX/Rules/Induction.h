@@ -1,14 +1,16 @@
-//===- Induction.h - What a loop carries into each round ------------------===//
+//===- Induction.h - Closed forms of loop-carried values ------------------===//
 //
-// The values that a loop carries are found by guessing and checking. The first
-// guess is that nothing changes. A trial run of the body then shows what round
-// `i` passes on, given the guess for round `i`. If that is the guess for round
-// `i + 1`, the guess holds for all rounds, by induction. Each extent or element
-// for which it is not gets the next weaker guess:
+// Finds a closed form for each value that a loop carries, such as `L + 2 * i`
+// for the length of a tensor that grows by 2 in each iteration `i`.
+//
+// It guesses a formula and proves it by induction. Every guess is right for
+// iteration 0. A trial run of the body, given the guess for `i`, must then
+// yield the guess for `i + 1`. If it doesn't, that extent or element moves on
+// to the next guess:
 //
 //   L                       it never changes
-//   L + 2 * i               it changes by the same amount in each round
-//   select(i == 0, L, M)    it changes in the first round only
+//   L + 2 * i               it changes by the same amount each time
+//   select(i == 0, L, M)    it changes in the first iteration only
 //   unknown
 //
 //===----------------------------------------------------------------------===//
@@ -24,21 +26,22 @@ bool dependsOn(Dim dim, Dim counter);
 /// One value that a loop carries.
 class CarriedValue {
 public:
-  /// `counter` numbers the rounds from 0.
+  /// `counter` numbers the iterations from 0.
   CarriedValue(const Facts &first, Dim counter)
       : first(first), guess(first), counter(counter) {}
 
-  /// The value at the start of round `counter`.
+  /// The value at the start of iteration `counter`.
   const Facts &getGuess() const { return guess; }
 
-  /// Takes what the body has passed on, given the guess. Returns true if that
-  /// confirms the guess, and otherwise weakens it.
+  /// `next` is what the body yields, given the guess. Returns true if that
+  /// confirms the guess, and otherwise moves on to the next guess.
   bool check(const Facts &next);
 
-  /// Whether the guess has lost a part of the first value's shape.
+  /// Whether the guess has lost an extent or the rank of the initial value.
   bool isVague() const;
 
-  /// The value after all rounds, where `next` is from the checked guess.
+  /// The value after the loop. `next` is what the body yields for the final
+  /// guess.
   Facts getFinal(const Facts &next, Dim trips) const;
 
 private:

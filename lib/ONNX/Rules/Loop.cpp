@@ -1,9 +1,9 @@
 //===- Loop.cpp - The rule of Loop ----------------------------------------===//
 //
-// Trial runs of the body find a formula for each carried value (Induction.h),
-// and from the body's condition one for the number of trips. The body then runs
-// once more with those formulas, and its conditions are required of all rounds.
-// A short loop of a constant number of trips is run round by round instead.
+// Trial runs of the body find a formula for each carried value (Induction.h).
+// The body's condition then gives one for the trip count. A final run with
+// those formulas records the body's conditions, for all iterations. A loop with
+// a small constant trip count is unrolled instead.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +17,8 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-/// A loop is run round by round if it has no more trips than the first of
-/// these, or than the second where formulas fall short.
+/// A loop is unrolled if it has at most `maxShortTrips` iterations, or at most
+/// `maxEvaluatedTrips` if formulas can't describe its shapes.
 static constexpr int64_t maxShortTrips = 64, maxEvaluatedTrips = 4096;
 
 namespace {
@@ -28,7 +28,8 @@ public:
   void apply();
 
 private:
-  /// The condition, the carried values and the values to be stacked.
+  /// The body's outputs: the condition, the carried values and the scan
+  /// outputs.
   using Outputs = std::vector<Facts>;
 
   std::optional<Outputs> runBody(Dim round, ArrayRef<Facts> values,
@@ -46,7 +47,7 @@ private:
   size_t carriedCount;
   std::vector<Facts> declared;
   Dim counter;
-  /// Whether there is a first round, unless `limit` forbids it.
+  /// The initial condition. The loop runs if it holds and `limit` is not 0.
   Predicate starts = true;
   std::optional<Dim> limit;
   std::vector<CarriedValue> carried;
@@ -83,7 +84,8 @@ std::optional<LoopRule::Outputs>
 LoopRule::runBody(Dim round, ArrayRef<Facts> values, const RegionRun &run) {
   std::vector<Facts> inputs = {Facts::ofSize(round), Facts::ofSize(1)};
   inputs[1].type = ElementType::Bool;
-  // These two are scalars unless the body declares an axis.
+  // The counter and the condition are scalars, unless the body declares an
+  // axis.
   for (auto [input, declaration] : llvm::zip(inputs, declared))
     if (!declaration.shape.empty())
       input.shape = {1};
@@ -94,12 +96,14 @@ LoopRule::runBody(Dim round, ArrayRef<Facts> values, const RegionRun &run) {
 /// Returns the outputs of a trial that confirms all guesses, unless the body
 /// fails.
 std::optional<LoopRule::Outputs> LoopRule::findGuesses() {
-  // A change may take a trial to travel from each value to the next.
+  // A change may take one trial to propagate from each carried value to the
+  // next.
   constexpr unsigned maxTrials = 16;
   for (unsigned trial = 0;; ++trial) {
     std::optional<Outputs> outputs =
         runBody(counter, getGuesses(), {true, {}, /*isTrial=*/true});
-    // A failure may be the fault of a guess, unless that is the first.
+    // A wrong guess can make the body fail, so retry with unknown values. The
+    // first guess is the initial values, so a failure there is real.
     if (!outputs && (trial == 0 || trial > maxTrials))
       return std::nullopt;
     if (!outputs || trial == maxTrials) {
@@ -116,8 +120,8 @@ std::optional<LoopRule::Outputs> LoopRule::findGuesses() {
   }
 }
 
-/// For a comparison that holds less and less as `counter` rises, the number of
-/// rounds up to and including the first in which it is false.
+/// For a comparison that is linear in `counter` and eventually false, the
+/// number of iterations up to and including the first in which it is false.
 static std::optional<Dim> countRoundsWhile(Predicate holds, Dim counter) {
   PredicateKind kind = holds.getKind();
   if (kind != PredicateKind::AtLeast && kind != PredicateKind::AtMost)
@@ -132,7 +136,7 @@ static std::optional<Dim> countRoundsWhile(Predicate holds, Dim counter) {
   return max(floorDiv(first, loss) + 2, 1);
 }
 
-/// Runs round after round on trial, as long as the condition is constant.
+/// Finds the trip count by trial runs, as long as the condition is constant.
 std::optional<int64_t> LoopRule::countTrips() {
   if (!starts.isTrue() || (limit && !limit->isConstant()))
     return std::nullopt;
@@ -150,7 +154,8 @@ std::optional<int64_t> LoopRule::countTrips() {
   return std::nullopt;
 }
 
-/// ONNX Runtime heeds the body's condition even if the loop is given none.
+/// ONNX Runtime obeys the body's condition even if the loop has no `cond`
+/// input.
 Dim LoopRule::findTrips(const Facts &goesOn) {
   std::optional<Dim> most = limit;
   Predicate repeats = true;
@@ -185,11 +190,11 @@ Dim LoopRule::findTrips(const Facts &goesOn) {
       {least.getBounds().lower, greatest.getBounds().upper});
 }
 
-/// Stacks `trips` values, of which `first` is the one of the first round.
+/// Stacks the `trips` values of a scan output. `first` is that of iteration 0.
 ///
-/// With no trips, ONNX Runtime goes by the shape that it has inferred when it
-/// loaded the model: 0 for an extent that is no constant there, and rank 1 if
-/// it knows no rank.
+/// With no iterations, ONNX Runtime uses the shape that it inferred on loading
+/// the model: 0 for each extent that was not constant, and rank 1 if it had no
+/// rank.
 Facts LoopRule::stack(size_t output, const Facts &first, Dim trips) {
   Facts stacked(first.shape, first.type);
   if (!stacked.shape.hasRank())
@@ -214,7 +219,7 @@ Facts LoopRule::stack(size_t output, const Facts &first, Dim trips) {
                        Facts(Shape::unranked(), first.type));
 }
 
-/// ONNX Runtime compares only the sizes of the values that it stacks.
+/// ONNX Runtime compares only the element counts of the values that it stacks.
 static void requireStackable(Node &node, const Shape &first, const Shape &later,
                              Predicate isSkipped = false) {
   if (later.is(first))
@@ -262,7 +267,7 @@ void LoopRule::evaluate(int64_t trips) {
 void LoopRule::summarize(Dim trips, const std::optional<Outputs> &trial) {
   std::optional<Outputs> outputs =
       runBody(counter, getGuesses(), {true, {{counter, trips}}});
-  // The body never runs to its end, so only sizes without a trip are accepted.
+  // The body always fails, so only sizes with no iterations are accepted.
   if (!outputs) {
     trips = 0;
     outputs = trial.value_or(
@@ -278,7 +283,8 @@ void LoopRule::summarize(Dim trips, const std::optional<Outputs> &trial) {
     Facts first(next.shape, next.type);
     for (Dim &extent : first.shape)
       extent = inFirstRound(extent);
-    // A symbol that the body itself creates was another one in the trial.
+    // A symbol that the body creates differs between the trial and this run, so
+    // equal shapes show that there is none.
     if (trial && next.shape.is((*trial)[index + 1].shape))
       requireStackable(node, first.shape, next.shape,
                        /*isSkipped=*/counter >= trips);

@@ -156,8 +156,8 @@ static void setClasses(Node &node, Dim rows, Dim scores) {
   node.setOutput(1, {rows, scores}, f32);
 }
 
-/// ONNX Runtime takes as many coefficients as the input calls for, without a
-/// check. Returns the count of samples.
+/// ONNX Runtime reads as many coefficients as the input needs, without checking
+/// that they exist. Returns the number of samples.
 static Dim applyCoefficients(Node &node, Dim targets) {
   Samples samples = readSamples(node);
   Dim needed = samples.features * targets;
@@ -178,7 +178,7 @@ static void linearClassifier(Node &node) {
   requireImplemented(node, classes != 0, "this op without 'intercepts'");
   if (!classes)
     classes = labels;
-  // One score stands for both of two labels.
+  // A binary classifier has one set of coefficients, but two scores.
   setClasses(node, applyCoefficients(node, classes),
              classes == 1 && labels == 2 ? 2 : classes);
 }
@@ -214,7 +214,7 @@ static void svmClassifier(Node &node) {
   Dim vectors;
   for (int64_t count : readList(node, "vectors_per_class"))
     vectors += count;
-  // Unless they become probabilities, the scores are those of pairs of classes.
+  // Without `prob_a`, there is a score for each pair of classes.
   bool scoresPairs = !vectors.is(0) && !node.getListLength("prob_a");
   setClasses(node, applyKernel(node, vectors, classes),
              scoresPairs ? max(floorDiv(classes * (classes - 1), 2), 2)
@@ -224,7 +224,7 @@ static void svmClassifier(Node &node) {
 /// Returns the count of samples.
 static Dim applyTrees(Node &node) {
   Samples samples = readSamples(node);
-  // Of a vector ONNX Runtime reads only the first feature.
+  // Given a vector, ONNX Runtime reads only its first feature.
   if (node.getShape(0).size() == 1)
     samples.features = min(samples.features, 1);
   if (ArrayRef<int64_t> used = readList(node, "nodes_featureids");

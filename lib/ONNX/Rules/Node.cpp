@@ -46,7 +46,7 @@ std::optional<std::vector<Number>> Node::getNumbers(size_t input) {
   return std::nullopt;
 }
 
-/// A size for an element that is not known, within the bounds of its tensor.
+/// Creates a symbol for an unknown element, within the bounds of its tensor.
 Dim Node::createSize(size_t input, size_t position) {
   const Facts &facts = getInput(input);
   ElementRange range = facts.getRange();

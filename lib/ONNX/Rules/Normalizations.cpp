@@ -152,7 +152,7 @@ void addNormalizationRules(RuleTable &table) {
   table.add("BatchNormalization", 1, batchNormalization);
   table.add("InstanceNormalization", 1, instanceNormalization);
   table.add("GroupNormalization", 18, groupNormalization);
-  // ONNX Runtime had the first two before the standard had any.
+  // ONNX Runtime had these two ops before ONNX defined `LayerNormalization`.
   table.add("LayerNormalization SimplifiedLayerNormalization", 1,
             layerNormalization);
   table.add("RMSNormalization", 23, layerNormalization);

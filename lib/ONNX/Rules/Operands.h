@@ -11,7 +11,8 @@
 #include "shapecalc/ONNX/Rules/Node.h"
 
 namespace mlir::shapecalc::onnx {
-/// Requires a rank, and returns a shape that has it whatever happens.
+/// Requires the input to have `rank`. The result has that rank even if the
+/// requirement fails.
 Shape readShape(Node &node, size_t input, const char *role, size_t rank);
 
 /// Gives up if the rank is not known, and fails if it is out of these bounds.
@@ -22,7 +23,7 @@ Predicate hasExtents(const Shape &shape, ArrayRef<Dim> extents);
 /// Whether a shape is `[]` or `[1]`.
 Predicate isScalar(const Shape &shape);
 
-/// Whether `shape` broadcasts to `target` without changing that.
+/// Whether `shape` broadcasts to `target` without `target` expanding.
 Predicate expandsTo(const Shape &shape, ArrayRef<Dim> target);
 
 /// `shape` with another last extent.
@@ -35,7 +36,7 @@ void requireAnyShape(Node &node, size_t input, const char *role,
 void requireExpandsTo(Node &node, size_t input, const char *role,
                       ArrayRef<Dim> target);
 void requireScalars(Node &node, ArrayRef<size_t> inputs);
-/// As `requireScalars`, but `[1]` won't do.
+/// Like `requireScalars`, but refuses `[1]`.
 void requireRankZero(Node &node, ArrayRef<size_t> inputs);
 void requireNotEmpty(Node &node, size_t input, const char *role);
 
@@ -54,8 +55,8 @@ void requireIndicesBelow(Node &node, size_t input, Dim extent, size_t axis,
                          Dim least = 0);
 
 /// For a use of an op that is valid, but that ONNX Runtime implements only
-/// where `predicate` holds. If it never does, the shapes are those of the
-/// specification and the answer is not exact.
+/// where `predicate` holds. If `predicate` is always false, the shapes follow
+/// the specification and the answer is not exact.
 void requireImplemented(Node &node, Predicate predicate, const char *what);
 
 /// An attribute that counts something, and so must be at least 1. It is
@@ -66,7 +67,7 @@ int64_t readCount(Node &node, StringRef name,
 /// Requires `parts` to divide `whole`, and returns the quotient.
 Dim divideEvenly(Node &node, Dim whole, Dim parts, const char *what);
 
-/// The rule of an op whose output is shaped and typed as its first input.
+/// The rule of an op whose output has the shape and type of its first input.
 void keepShape(Node &node);
 } // namespace mlir::shapecalc::onnx
 

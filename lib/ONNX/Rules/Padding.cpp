@@ -27,9 +27,9 @@ resolveAxes(Node &node, const std::optional<SmallVector<int64_t>> &given,
   return axes;
 }
 
-/// Whether the axes after `axis` are not padded, and have several elements.
-/// Unless it crops, ONNX Runtime merges them with `axis` before it counts what
-/// it can reflect.
+/// Whether the axes after `axis` are unpadded and have several elements. If
+/// nothing is cropped, ONNX Runtime merges them with `axis` before it checks
+/// that there is enough to reflect, so an extent of 1 passes.
 static Predicate isBeforeBlock(ArrayRef<Dim> input, ArrayRef<Padding> padding,
                                size_t axis) {
   Predicate isPlain = true, hasSeveral = false;
@@ -43,12 +43,13 @@ static Predicate isBeforeBlock(ArrayRef<Dim> input, ArrayRef<Padding> padding,
 }
 
 /// Every mode but `constant` copies from what is left after cropping. Unlike
-/// `rules::pad`, ONNX reflects as often as it takes, so two elements suffice.
+/// `rules::pad`, ONNX reflects repeatedly, so two elements are always enough.
 static void requireSource(Node &node, StringRef mode,
                           ArrayRef<Padding> padding) {
   const Shape &input = node.getShape(0);
   bool wraps = mode == "wrap";
-  // An extent that only may be 0, such as the batch, is no excuse.
+  // Only exempt a tensor that is always empty, and not one whose batch may be
+  // 0.
   bool hasNoElements = !wraps && isEmpty(input).isTrue();
   for (auto [axis, extent, ends] : llvm::enumerate(input, padding)) {
     if (!wraps && ends.low.is(0) && ends.high.is(0))

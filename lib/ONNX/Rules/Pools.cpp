@@ -19,8 +19,8 @@ static void requireElements(Node &node, const Shape &image) {
                  image[axis]);
 }
 
-/// `extent >= least`, worked out for each side of a `select`. Otherwise each
-/// pool of a chain would nest the formula of the one before.
+/// `extent >= least`, distributed over a `select`. Otherwise each pool in a
+/// chain would nest the formula of the one before.
 static Predicate isAtLeast(Dim extent, Dim least) {
   if (extent.getKind() != DimKind::Select)
     return extent >= least;
@@ -29,12 +29,12 @@ static Predicate isAtLeast(Dim extent, Dim least) {
          (!condition && extent.getOperands()[1] >= least);
 }
 
-/// ONNX Runtime's count of windows on an axis, given that of `rules::pool`.
+/// ONNX Runtime's number of windows on an axis, given that of `rules::pool`.
 ///
-/// `room` is how much longer the padded input is than the window. ONNX Runtime
-/// divides it by the stride and rounds towards zero, so a window that overhangs
-/// by less than a stride still gives one element, and by less than two gives
-/// none.
+/// `room` is the padded input minus the window, and may be negative. ONNX
+/// Runtime divides it by the stride and rounds towards zero. So a window that
+/// is too long by less than a stride still gives one output, and by less than
+/// two strides gives an empty result.
 static Dim roundTowardsZero(Node &node, const WindowAxis &axis, Dim room,
                             AxisName name) {
   node.require(room > axis.stride * -2, Label::WindowFits, name, axis.getSpan(),
@@ -45,7 +45,7 @@ static Dim roundTowardsZero(Node &node, const WindowAxis &axis, Dim room,
   return select(isAtLeast(axis.input, shortest), max(axis.output, 1), 0);
 }
 
-/// Adjusts what `rules::pool` gave an axis, where the window may not fit.
+/// Adjusts the result of `rules::pool` for a window that may not fit.
 static Dim countWindows(Node &node, const WindowAxis &axis, bool roundsUp,
                         AxisName name) {
   Dim span = axis.getSpan(), padded = axis.input + axis.low + axis.high;
@@ -180,8 +180,8 @@ static void maxUnpool(Node &node) {
     std::optional<SmallVector<Dim, 4>> given = node.getSizes(2);
     if (!given)
       return;
-    // ONNX Runtime compares the counts of elements, which the solver finds much
-    // harder than extents.
+    // ONNX Runtime compares element counts, which is hard for the solver. So
+    // first try the sufficient condition on each extent.
     Predicate covers = true;
     for (auto [extent, least] : llvm::zip(*given, result))
       covers = covers && extent >= least;

@@ -8,10 +8,10 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-/// ONNX Runtime takes the larger of two extents of the batch, so that unlike
-/// NumPy it can't broadcast 1 to 0. A single matrix on the right needs no
-/// broadcast unless the left is transposed, but a vector there makes a batch
-/// even of the rows.
+/// ONNX Runtime broadcasts batch extents by taking the larger, so unlike NumPy
+/// it can't broadcast 1 to 0. Two special cases: a single matrix on the right
+/// is not broadcast unless the left is transposed, and with a vector on the
+/// right the left's rows count as a batch axis.
 static void requireNoEmptyBroadcast(Node &node, ArrayRef<Dim> lhs,
                                     ArrayRef<Dim> rhs, bool isTransposed) {
   Predicate isOneMatrix =
@@ -56,7 +56,7 @@ static Dim getColumns(const Shape &matrices) {
 
 static void matMul(Node &node) { node.setOutput(0, multiplyInputs(node)); }
 
-/// With `movesBatch`, the rows come ahead of the batch.
+/// With the attribute `movesBatch`, the rows come before the batch axes.
 static Shape transpose(Node &node, size_t input, StringRef flips,
                        StringRef movesBatch) {
   Shape shape = node.getShape(input);
@@ -118,8 +118,8 @@ static void distances(Node &node) {
                                {rhs[1], rhs[0]}));
 }
 
-/// The batch of a tensor of square matrices. How many products an op on them
-/// takes depends on the algorithm.
+/// Requires input 0 to be square matrices, and returns its batch shape. The
+/// multiply-adds depend on the algorithm, so they are left uncounted.
 static Shape readSquareMatrices(Node &node) {
   node.setMultiplyAdds(Dim::unknown());
   if (!node.hasRankAtLeast(0, 2))
@@ -202,7 +202,8 @@ static void dynamicQuantizeMatMul(Node &node) {
 
 static void matMulIntegerToFloat(Node &node) {
   Shape result = multiplyInputs(node);
-  // The optimizer can't tell the two scales apart, and may have swapped them.
+  // ONNX Runtime's optimizer can't tell the two scales apart, and may swap
+  // them.
   requireExpandsTo(node, 2, "the left scale", result);
   requireExpandsTo(node, 3, "the right scale", result);
   requireScalars(node, {4});

@@ -7,7 +7,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-/// `gates` blocks of rows make up a weight. ONNX Runtime's quantized LSTM keeps
+/// Each weight has `gates` blocks of rows. ONNX Runtime's quantized LSTM stores
 /// its weights transposed.
 static void runCells(Node &node, int64_t gates, bool isTransposed = false) {
   StringRef direction = node.getString("direction", "forward");
@@ -23,7 +23,7 @@ static void runCells(Node &node, int64_t gates, bool isTransposed = false) {
 
   Shape input = readShape(node, 0, "the input", 3);
   Dim steps = input[isBatchFirst], batch = input[!isBatchFirst];
-  // Each of ONNX Runtime's kernels crashes on other empty inputs.
+  // Which empty axes crash ONNX Runtime depends on the kernel.
   if (gates > 1)
     requireNotEmpty(node, input, !isBatchFirst);
   if (gates == 1 || (gates == 3 && !node.has(4)))

@@ -44,7 +44,7 @@ static Facts *setReduced(Node &node, SmallVector<int64_t> &axes) {
     node.setOutput(0, Shape::unranked());
     return nullptr;
   }
-  // ONNX Runtime takes an axis that is named twice.
+  // ONNX Runtime accepts a repeated axis.
   for (int64_t axis : *given)
     if (std::optional<size_t> resolved = node.resolveAxis(axis, input.size());
         resolved && !llvm::is_contained(axes, int64_t(*resolved)))
@@ -63,8 +63,8 @@ static void reduceElements(Node &node, NumberOp op, ArrayRef<int64_t> axes,
   Facts kept(input.shape, input.type);
   for (int64_t axis : axes)
     kept.shape[axis] = 1;
-  // An element comes first among those that it is combined with if its offset
-  // has not been seen yet.
+  // In row-major order, each output is first reached in order too. So a new
+  // offset starts an output, and any other continues one.
   forEachPosition(input, [&](const Position &position) {
     size_t offset = getOffset(kept, position);
     Number element = getElement(input, position);
@@ -115,7 +115,7 @@ static void reduceWith(Node &node, NumberOp op) {
         *result,
         ElementRange::filledWith(
             Number(Dim(op == NumberOp::Mul)).convert(node, input.type)));
-  // The order in which floats are added up is the runtime's choice.
+  // A sum of three or more floats depends on the runtime's order of addition.
   if (!input.elements.empty() &&
       (picks || !isFloat(input.type) || (count <= 2).isTrue()))
     reduceElements(node, op, axes, *result);

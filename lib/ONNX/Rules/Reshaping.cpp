@@ -71,7 +71,8 @@ static void copyZeros(Node &node, MutableArrayRef<Dim> target) {
   }
 }
 
-/// Resolves a -1 that is computed. `rules::reshape` solves for a constant one.
+/// Handles a target extent that is a formula and may be -1. `rules::reshape`
+/// only handles a constant -1.
 static void solveComputedMinusOne(MutableArrayRef<Dim> target, Dim count) {
   if (llvm::any_of(target, [](Dim size) { return size.is(-1); }))
     return;
@@ -87,8 +88,8 @@ static void solveComputedMinusOne(MutableArrayRef<Dim> target, Dim count) {
   }
 }
 
-/// Factors don't cancel against a `select`, as an extent that may be copied is.
-/// So this solves for the -1 in each of its two cases.
+/// An extent that `copyZeros` may copy is a `select`, and a division can't
+/// cancel against that. So solve for the -1 in each of its two cases.
 static void shortenInferred(Shape &result, ArrayRef<Dim> target, Dim count) {
   const Dim *inferred =
       llvm::find_if(target, [](Dim size) { return size.is(-1); });
@@ -168,7 +169,7 @@ static void squeeze(Node &node) {
   if (node.has(1) && !axes)
     return setReshaped(node, Shape::unranked());
   if (axes && !axes->empty()) {
-    // ONNX Runtime takes an axis that is named twice.
+    // ONNX Runtime accepts a repeated axis.
     for (int64_t &axis : *axes)
       if (axis < 0 && axis >= -int64_t(input.shape.size()))
         axis += int64_t(input.shape.size());
@@ -230,7 +231,7 @@ static void transpose(Node &node) {
     moveRanges(result, input, targets);
 }
 
-/// Sets the output to copies of input 0, whose axes are its last.
+/// Sets the output to repetitions of input 0, aligned at the trailing axes.
 static void setRepeated(Node &node, Shape shape) {
   const Facts &input = node.getInput(0);
   Facts &result = setMovedOutput(node, std::move(shape));
@@ -248,7 +249,7 @@ static void setRepeated(Node &node, Shape shape) {
   moveRanges(result, input, llvm::to_vector(llvm::seq(added, rank)));
 }
 
-/// Unlike `broadcast`, this goes both ways, as a product with ones does.
+/// Unlike our `broadcast` op, `Expand` broadcasts both ways.
 static void expand(Node &node) {
   node.getInput(1);
   std::optional<SmallVector<Dim, 4>> target = node.getSizes(1);
@@ -267,7 +268,7 @@ static void tile(Node &node) {
                             : Shape::unranked());
 }
 
-/// The first opset repeats one axis, and takes both numbers as floats.
+/// In opset 1, `Tile` repeats one axis, and takes its count and axis as floats.
 static void tileOneAxis(Node &node) {
   auto getWhole = [&](size_t input) {
     requireScalars(node, input);

@@ -10,8 +10,8 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-// ONNX Runtime computes extents in `f32`, where 10 times 0.7 is 7. The rule of
-// our own `resize` uses `f64` and gives 6, so it is of no use here.
+// ONNX Runtime computes extents in `f32`, where 10 times 0.7 is 7.
+// `rules::resize` uses `f64` and gives 6, so it can't be used here.
 static constexpr ElementType f32 = ElementType::F32;
 
 namespace {
@@ -44,8 +44,8 @@ static std::optional<Resizing> readResizing(Node &node, size_t entries) {
   return resizing;
 }
 
-/// Whether ONNX Runtime can interpolate, given for each axis whether its scale
-/// is 1. It knows images and volumes only.
+/// Whether ONNX Runtime can interpolate, given whether each axis has a scale of
+/// 1. It only supports the spatial axes of images and volumes.
 static Predicate canInterpolate(Node &node, ArrayRef<Predicate> isKept) {
   StringRef mode = node.getString("mode", "nearest");
   if (mode == "nearest")
@@ -115,8 +115,9 @@ static void applyScales(Node &node, ArrayRef<Number> scales,
   node.setOutput(0, std::move(result));
 }
 
-/// Scales all listed axes alike, so that they just fit in `sizes` or just cover
-/// them. `f32` decides which way a half is rounded, so there is no formula.
+/// Implements `keep_aspect_ratio_policy`: scales all listed axes by one factor,
+/// to fit inside `sizes` or to cover them. The rounding depends on `f32`
+/// errors, so this needs constant sizes.
 static void keepAspectRatio(Node &node, const Resizing &resizing, bool covers,
                             Shape &sizes) {
   std::optional<float> scale;

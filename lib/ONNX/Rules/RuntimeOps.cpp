@@ -7,7 +7,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-/// For an op that the standard has taken up, with the same inputs.
+/// For a contrib op that has since become a standard op with the same inputs.
 static void runStandardRule(Node &node, StringRef opType) {
   RuleTable::get().find(defaultDomain, opType,
                         *getNewestOpset(defaultDomain))(node);
@@ -43,7 +43,7 @@ static void biasSoftmax(Node &node) {
   keepShape(node);
 }
 
-/// The mask has a truth value for each element, or else a bit.
+/// The mask has a boolean for each element, or a bit in the `Bitmask` ops.
 static void dropOut(Node &node) {
   const Shape &input = node.getShape(0);
   keepShape(node);

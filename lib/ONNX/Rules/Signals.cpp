@@ -8,10 +8,10 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
 
-// How many products a Fourier transform takes depends on the algorithm, so the
+// The multiply-adds of a Fourier transform depend on the algorithm, so these
 // rules leave them uncounted.
 
-/// How many frequencies of a real signal are not mirrors of others.
+/// The number of frequencies in a one-sided spectrum.
 static Dim countOneSide(Dim length) { return floorDiv(length, 2) + 1; }
 
 /// The last axis holds the parts of a real or a complex number.

@@ -97,7 +97,7 @@ static void concatRanges(Facts &result, ArrayRef<const Facts *> parts,
     return setRanges(result, std::move(ranges), joined);
   }
 
-  // Lists of coordinates keep their columns when they are joined.
+  // Concatenating lists of coordinates keeps a range for each column.
   size_t axis = parts.front()->rangeAxis;
   bool hasColumns = parts.front()->ranges.size() > 1 && axis != joined;
   for (size_t column = 0;
@@ -127,7 +127,8 @@ static void concatContents(Node &node, Facts &result, size_t joined) {
           [](const Facts *part) { return part->origin == Origin::Input; }) &&
       !parts.empty())
     result.origin = Origin::Input;
-  // Among floats, only a column that numbers the images of boxes is of use.
+  // Partly known floats are only worth tracking as columns, since one may hold
+  // the batch indices of boxes.
   if (llvm::none_of(parts, isKnown) ||
       (isFloat(result.type) && !llvm::all_of(parts, isKnown) &&
        !(result.shape[joined] <= maxColumns).isTrue()))
@@ -151,7 +152,7 @@ static void concatContents(Node &node, Facts &result, size_t joined) {
     concatRanges(result, parts, joined);
 }
 
-/// Spells a sum of slices' extents in another way, where that is shorter.
+/// Simplifies a sum of the extents of slices, such as the two parts of a roll.
 static Dim shortenSum(Dim sum) {
   constexpr unsigned maxTreeSize = 64;
   if (sum.getKind() != DimKind::Sum || sum.getTreeSize() > maxTreeSize)
@@ -166,7 +167,8 @@ static Dim shortenSum(Dim sum) {
       other = select(atom.getCondition(), rest + first * coefficient,
                      rest + second * coefficient);
     } else {
-      // `max(H - 3, 0)` is `H - min(H, 3)`, as the other end of an axis has it.
+      // `max(H - 3, 0)` is `H - min(H, 3)`, which cancels against the other
+      // part.
       Dim shift = first.getOffset(), bare = first - shift;
       other = rest + (bare + second - min(bare, second - shift)) * coefficient;
     }
@@ -250,8 +252,8 @@ static void split(Node &node) {
   }
 }
 
-/// The starts or the ends of a slice. An element of data that has no bounds is
-/// unknown, since a name for it would say less than one for the slice's extent.
+/// The starts or the ends of a slice. An unbounded data-dependent entry stays
+/// unknown, since it is more useful to name the slice's extent than that entry.
 static std::optional<SmallVector<Dim, 4>>
 getSliceBounds(Node &node, size_t input, StringRef name) {
   if (node.getOpset() < 10 && !node.has(input)) {
@@ -281,9 +283,9 @@ static void resolveOpenEnds(rules::SliceOptions &options) {
   }
 }
 
-/// PyTorch ends the slices of a roll at the tensor's number of elements. That
-/// is a multiple of the extent, and so means "to the end" unless it is 0. This
-/// makes such ends open, and returns for each entry whether it takes anything.
+/// PyTorch exports `roll` with slices that end at the tensor's element count.
+/// That is a multiple of the extent, so it means "to the end" unless it is 0.
+/// Rewrites such ends as open, and returns when each entry takes any elements.
 static SmallVector<Predicate, 4>
 resolveMultiples(const Shape &input, rules::SliceOptions &options) {
   SmallVector<Predicate, 4> takesAny(options.ends.size(), true);
@@ -330,7 +332,7 @@ static void slice(Node &node) {
   resolveOpenEnds(options);
   SmallVector<Predicate, 4> takesAny = resolveMultiples(input.shape, options);
 
-  // The node's own resolution, if it has one, is for its costs.
+  // Use a separate resolution here. The node's own, if any, is for its costs.
   Findings &findings = node.getFindings();
   Resolution resolution, *costs = findings.getResolution();
   findings.resolveInto(&resolution);

@@ -8,7 +8,7 @@
 
 namespace mlir::shapecalc::onnx {
 /// The attribute `name`, which has an entry for each of `rank` axes, or else
-/// `fallback` for each. It has that length whatever happens.
+/// `fallback` for each. The result has that length even after a failure.
 SmallVector<Dim, 3> readPerAxis(Node &node, StringRef name, size_t rank,
                                 int64_t fallback);
 
@@ -16,7 +16,7 @@ SmallVector<Dim, 3> readPerAxis(Node &node, StringRef name, size_t rank,
 SmallVector<Padding, 3> pairPads(ArrayRef<Dim> pads);
 
 /// `strides`, `dilations`, `pads` and `auto_pad`, for `rank` spatial axes.
-/// `padding` is empty just if the mode is `SAME_UPPER` or `SAME_LOWER`.
+/// `padding` is empty if and only if the mode is `SAME_UPPER` or `SAME_LOWER`.
 WindowOptions readSliding(Node &node, size_t rank);
 
 bool isDilated(const WindowOptions &options);

@@ -46,7 +46,8 @@ static std::optional<std::vector<Facts>> runBranch(Node &node, StringRef name,
   return outputs;
 }
 
-/// Where data picks the branch, an extent in which they differ is a data size.
+/// If data picks the branch, an extent in which the two differ is
+/// data-dependent.
 static Facts chooseByData(Node &node, const Facts &ifTrue,
                           const Facts &ifFalse) {
   Facts chosen = Facts::choose(Predicate::unknown(), ifTrue, ifFalse);
@@ -65,7 +66,8 @@ static void ifThenElse(Node &node) {
   auto ifTrue = runBranch(node, "then_branch", condition);
   auto ifFalse = runBranch(node, "else_branch", !condition);
   if (!ifTrue && !ifFalse) {
-    // The branches' own conditions say why, unless data picks between them.
+    // The branches' own conditions already report this, unless data picks the
+    // branch.
     node.require(!condition.isOpaque(), "neither branch can run");
     return setUnknownOutputs(node);
   }
@@ -86,8 +88,8 @@ static void ifThenElse(Node &node) {
 // Scan and SequenceMap
 //===----------------------------------------------------------------------===//
 
-/// Runs `body` for each of `trips` rounds. An extent that may differ from round
-/// to round is unknown in the outputs.
+/// Analyses `body` for `trips` iterations. An extent that may differ between
+/// iterations is unknown in the outputs.
 static std::optional<std::vector<Facts>>
 runRounds(Node &node, ArrayRef<Facts> inputs, Dim trips) {
   Dim counter = node.getFindings().createUnknown({0, Interval::noUpper});
@@ -97,7 +99,7 @@ runRounds(Node &node, ArrayRef<Facts> inputs, Dim trips) {
   };
   if (!outputs)
     return outputs;
-  // A symbol that the body itself creates is another one in a second run.
+  // Run the body again to find the symbols that it creates, which will differ.
   std::optional<std::vector<Facts>> again = outputs;
   if (llvm::any_of(*outputs, hasOpaque))
     again = node.runGraph("body", inputs, {true, {}, /*isTrial=*/true});
@@ -122,8 +124,9 @@ static std::optional<size_t> readAxis(Node &node, StringRef name, size_t index,
   return node.resolveAxis(axes ? (*axes)[index] : 0, rank);
 }
 
-/// ONNX Runtime moves the scanned axis between the front and `axis`. Unless
-/// that is a mere reshape, it divides by the size of the axes from `first` on.
+/// ONNX Runtime transposes the scanned axis between `axis` and the front.
+/// Unless that is just a reshape, it divides by the size of the axes from
+/// `first` on.
 static void requireMovable(Node &node, ArrayRef<Dim> slice, Dim trips,
                            size_t axis, size_t first) {
   Predicate crossesOnlyOnes = true;
@@ -177,7 +180,7 @@ static void scan(Node &node) {
   // ONNX Runtime can't slice an empty axis.
   node.require(batch.value_or(*trips) >= 1, "scans an axis of extent {0}",
                batch.value_or(*trips));
-  // At opset 8 it runs without a round, but leaves the stacked outputs unset.
+  // At opset 8 it runs with no iterations, but leaves the scan outputs unset.
   if (hasBatch && node.getNumOutputs() > states)
     node.require(*trips >= 1, "scans an axis of extent {0}", *trips);
   if (hasBatch && node.has(0)) {

@@ -14,7 +14,7 @@ Predicate readTruth(Node &node, size_t input);
 /// The same without a condition, for the output of a graph.
 Predicate getTruth(const Facts &facts);
 
-/// Gives every output of a node that can't have run, so that it is complete.
+/// Sets every output to unknown, for a node that always fails.
 void setUnknownOutputs(Node &node);
 } // namespace mlir::shapecalc::onnx
 

@@ -1,4 +1,4 @@
-//===- Reduction.cpp - From conditions to a region ------------------------===//
+//===- Reduction.cpp - Conditions as definitions, value sets and ties -----===//
 
 #include "Reduction.h"
 #include "Simplifier.h"

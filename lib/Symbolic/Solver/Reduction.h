@@ -1,4 +1,4 @@
-//===- Reduction.h - From conditions to a region --------------------------===//
+//===- Reduction.h - Conditions as definitions, value sets and ties -------===//
 
 #ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_REDUCTION_H
 #define SHAPECALC_LIB_SYMBOLIC_SOLVER_REDUCTION_H

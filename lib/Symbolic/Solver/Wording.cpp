@@ -1,4 +1,4 @@
-//===- Wording.cpp - Writing out a reduction ------------------------------===//
+//===- Wording.cpp - One symbol's conditions, with their causes -----------===//
 
 #include "Wording.h"
 #include "shapecalc/Symbolic/Substitution.h"

@@ -1,4 +1,4 @@
-//===- Wording.h - Writing out a reduction --------------------------------===//
+//===- Wording.h - One symbol's conditions, with their causes -------------===//
 
 #ifndef SHAPECALC_LIB_SYMBOLIC_SOLVER_WORDING_H
 #define SHAPECALC_LIB_SYMBOLIC_SOLVER_WORDING_H

@@ -1,7 +1,7 @@
 //===- AgreementTest.cpp - All consumers of rules agree -------------------===//
 //
-// Runs random programs at concrete sizes, and holds what each consumer of the
-// rules has said of them against what happens.
+// Runs random programs at concrete sizes, and compares what happens with what
+// each consumer of the rules predicted.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,7 +27,7 @@ using Outcome = Executor::Outcome;
 using testing::PrintToString;
 
 namespace {
-/// What has been compared, which shows that the test has teeth.
+/// Counts what was compared, so that the test can't pass vacuously.
 struct Tally {
   llvm::StringSet<> validOps, invalidOps;
   unsigned accepted = 0, refused = 0, exactlyRefused = 0, hoisted = 0,

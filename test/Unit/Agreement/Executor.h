@@ -18,7 +18,7 @@ public:
     Asserted,
     /// Such as a division by 0, or the extent of an axis that isn't there.
     Undefined,
-    /// A loop has too many trips to follow.
+    /// A loop has too many iterations to run.
     TooLong,
   };
   /// Sees each op that has run, and the one that is refused.

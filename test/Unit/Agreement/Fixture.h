@@ -19,7 +19,8 @@ protected:
   void forEachProgram(
       unsigned usualCount,
       function_ref<void(const RandomProgram &, ModuleOp, Random &)> check);
-  /// Whether enough programs ran to expect some share of them to do a thing.
+  /// Whether enough programs ran for checks on their statistics to be
+  /// meaningful.
   bool hasRunAllUsual = false;
   unsigned programCount = 0;
 

@@ -49,7 +49,7 @@ public:
   void runRandomPasses(Random &random, unsigned most);
   /// Adds the checks that lowering would, but keeps the ops.
   void addChecksOfLowering();
-  /// Whether a run must still fail that did at `op`.
+  /// Whether a run that originally failed at `op` must still fail.
   bool mustFail(Operation *op) const;
 
   OwningOpRef<ModuleOp> module;
@@ -142,7 +142,7 @@ bool Pipeline::mustFail(Operation *op) const {
          llvm::any_of(op->getResults(), isLive);
 }
 
-/// Leaves out the runs that are undefined before any check can see it.
+/// Leaves out the runs that are undefined before they reach any check.
 static std::vector<Sample> takeSamples(const RandomProgram &program,
                                        ModuleOp module, Random &random,
                                        bool allowsHuge = false) {

@@ -25,7 +25,7 @@ public:
   /// An earlier value that has this shape for the witness, or a new argument.
   Tensor getOperand(const Extents &shape, StringRef element = "f32");
   Tensor getEarlierValue();
-  /// An entry of a clause: the number, or an `index` that is it for the
+  /// An entry of a clause: `number`, or an `index` that has that value for the
   /// witness.
   std::string getSize(int64_t number);
   /// Appends `shapecalc.OP` with `resultCount` results and gives one of them.

@@ -33,8 +33,8 @@ private:
   std::mt19937_64 engine;
 };
 
-/// A module with a function `main`. It is grown around one input, the witness,
-/// so that it mostly accepts that one and some that are near it.
+/// A module with a function `main`. It is generated around one concrete input,
+/// the "witness", so that it usually accepts that input and some nearby ones.
 struct RandomProgram {
   /// Arguments for `main`: the witness, with `changes` of its sizes changed.
   /// With `allowsHuge` they are changed to sizes that make formulas overflow.

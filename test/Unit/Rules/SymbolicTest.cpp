@@ -13,7 +13,7 @@
 #include <random>
 
 namespace mlir::shapecalc::test {
-/// Extents `x`, which are at least 0, and list entries `e` of either sign.
+/// `x` are extents, which are at least 0. `e` are list entries of either sign.
 using Call = function_ref<Shape(Checks &, ArrayRef<Dim> x, ArrayRef<Dim> e)>;
 
 static void expectAgreement(size_t extentCount, size_t entryCount, Call call) {

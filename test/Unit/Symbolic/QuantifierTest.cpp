@@ -1,4 +1,4 @@
-//===- QuantifierTest.cpp - Conditions that hold on every trip ------------===//
+//===- QuantifierTest.cpp - Eliminating loop counters ---------------------===//
 
 #include "shapecalc/Symbolic/Quantifier.h"
 #include "Fixture.h"

@@ -233,7 +233,8 @@ TEST_P(RandomTest, SolverAgreesWithBruteForce) {
 
     Solver::Binding fixed = {symbols.w, 3};
     auto [below, above] = solver.findNeighbours(symbols.h, 9, fixed);
-    // A rejected `W` is no obstacle unless it is tied to `H`.
+    // The query fixes `W` at 3, which only matters if a condition relates it to
+    // `H`.
     if (llvm::none_of(points,
                       [&](Point point) { return accepts({point.h, 3}); }))
       continue;
