@@ -49,7 +49,8 @@ static ArgumentInfo getArgumentInfo(FunctionOpInterface function,
   return info;
 }
 
-/// Adds an input size for each name that occurs only in formulas.
+/// Adds an input size for each name that occurs only in formulas, such as the
+/// `h` of an extent `2 * h`.
 static void addNamesOfFormulas(std::vector<InputSize> &inputs,
                                llvm::StringSet<> &used) {
   std::vector<InputSize> all;
@@ -68,7 +69,8 @@ static void addNamesOfFormulas(std::vector<InputSize> &inputs,
   inputs = std::move(all);
 }
 
-/// The extent that a formula gives, which must agree with a bound one.
+/// Evaluates the formula of an extent, and requires it to match any bound
+/// value.
 static Dim evaluateFormula(Findings &findings, const InputSize &input) {
   std::string role =
       "argument " + std::to_string(input.argument.getArgNumber());
@@ -145,13 +147,14 @@ std::string shapecalc::spellAsSymbol(StringRef name) {
   return isSymbolName(identifier) ? identifier : "_" + identifier;
 }
 
-/// Expressions must read back in the grammar of reports, whatever the names.
+/// A unique identifier for `name`, so that printed formulas can be parsed
+/// again.
 static std::string getSymbolName(StringRef name, llvm::StringSet<> &used) {
   return isSymbolName(name) ? name.str()
                             : takeUnusedName(spellAsSymbol(name), used);
 }
 
-/// Requires the axes of one name to agree, and notes their size.
+/// Records the size of a name, or requires `size` to equal the recorded one.
 static void bindName(Checks &checks, llvm::StringMap<Dim> &named,
                      const InputSize &input, Dim size) {
   auto [entry, isNew] = named.try_emplace(input.name, size);
@@ -261,14 +264,16 @@ void Interpreter::setArguments(ArrayRef<Type> argumentTypes) {
                  [](const InputSize &input) { return !input.formula.empty(); });
 }
 
-/// What the callee's types and names state is required of the call.
+/// Binds the callee's arguments, and requires the operands to match its
+/// declared types and size names.
 void Interpreter::passArguments(CallOpInterface op, FunctionOpInterface callee,
                                 Frame &calleeFrame) {
   Call call(*this, op);
   bool isRecursive = loops->recursiveResults.contains(callee);
   for (auto [argument, operand] :
        llvm::zip_equal(callee.getArguments(), op.getArgOperands())) {
-    // What is assumed of a recursive function must hold for all elements.
+    // A recursive callee is analysed once for all depths, so it gets only the
+    // operands' shapes, and not their values.
     if (isRecursive && !isa<TensorType>(operand.getType()))
       continue;
     const Facts *facts = lookUp(operand);

@@ -25,7 +25,7 @@ private:
   /// Extents that need more solvers than this stay dynamic.
   static constexpr size_t maxSolvers = 256;
 
-  /// `DenseMap` reserves the vector of no bits as a key.
+  /// One extra bit, because `DenseMap` reserves the empty vector as a key.
   llvm::BitVector createEmptySet() const {
     return llvm::BitVector(conditions.size() + 1);
   }
@@ -43,8 +43,9 @@ private:
   DenseMap<std::pair<SetId, Dim>, Dim> answers;
 };
 
-/// Upstream's patterns carry a static type back to the ops before it. That is
-/// harmless only for an assertion which precedes them all.
+/// Whether `op` ends the assertions at the start of the function. Only those
+/// may refine types. Upstream's patterns propagate a static type backwards, so
+/// relying on a later assertion could refine the value that it checks.
 static bool endsOpening(Operation &op) {
   return op.getNumRegions() != 0 || isa<CallOpInterface>(op) ||
          (!op.hasTrait<OpTrait::ConstantLike>() &&
@@ -101,8 +102,8 @@ CheckedShapes::Lineage::getSet(Value value) const {
   return setsOfOps.lookup(op ? op : value.getParentBlock()->getParentOp());
 }
 
-/// The conditions of `set` that share a symbol with `extent`, or with each
-/// other. Many values that differ in the rest can then share one solver.
+/// The conditions of `set` that are connected to `extent` by shared symbols.
+/// Values whose sets differ only in the others can share one solver.
 llvm::BitVector CheckedShapes::Lineage::selectRelated(SetId set,
                                                       Dim extent) const {
   DenseSet<Dim> symbols(llvm::from_range, getSymbols(extent));
@@ -169,7 +170,8 @@ const Shape &CheckedShapes::getShape(Value tensor) {
   if (!own.hasRank() || own.size() != accepted.size())
     return own;
 
-  // Only what is constant under all conditions can be so under some.
+  // An extent can only be constant under some of the conditions if it is under
+  // all of them, so skip the others.
   std::optional<Shape> refined;
   for (auto [axis, extent] : llvm::enumerate(own)) {
     if (extent.isConstant() || !accepted[axis].isConstant())

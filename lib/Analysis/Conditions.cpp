@@ -14,16 +14,19 @@ static bool dependsOn(Predicate predicate, Dim counter) {
                       [&](Dim symbol) { return symbol.is(counter); });
 }
 
-/// Whether a condition that is stated now holds for every accepted input.
+/// Whether a condition stated here holds for every accepted input, so that it
+/// may simplify later expressions.
 bool Interpreter::mayAssume() const {
   return goal == Goal::AcceptedSizes && path.isAlways() && !isTrial &&
          counters.empty();
 }
 
-/// "Whenever this place is reached, `predicate` holds". It stays opaque if it
-/// depends on a loop's counter in a way that no formula is found for.
+/// Turns a condition at the current point into one on the input sizes: `not
+/// path or predicate`, for every value of the enclosing loops' counters. The
+/// result is opaque if a counter can't be eliminated.
 Predicate Interpreter::underPath(Predicate predicate) {
-  // Building it again would make a condition that is now assumed true.
+  // Don't rebuild it needlessly: if it is already assumed, it would fold to
+  // true.
   if (!path.taken.isTrue())
     predicate = !path.taken || predicate;
   for (const ActiveCounter &active : llvm::reverse(counters)) {
@@ -35,9 +38,10 @@ Predicate Interpreter::underPath(Predicate predicate) {
         mentioned, [&](Dim symbol) { return symbol.is(counter.symbol); });
     if (own == mentioned.end())
       continue;
-    // Symbols that are newer than the counter come from inside the loop. They
-    // may differ between trips, which `forAll` does not know, so its answer is
-    // then sufficient but may not be necessary.
+    // Symbols newer than the counter were created inside the loop, and may
+    // differ between iterations. `forAll` treats them as invariant, so its
+    // result is then sufficient but may not be necessary. An opaque alternative
+    // marks that.
     bool readsData =
         std::any_of(own + 1, mentioned.end(), std::mem_fn(&Dim::isOpaque));
     std::optional<Predicate> always = forAll(predicate, counter, symbols);
@@ -49,8 +53,8 @@ Predicate Interpreter::underPath(Predicate predicate) {
     else
       predicate = *always;
   }
-  // A step is only required to be positive where its loop is reached, but the
-  // condition is evaluated at all sizes.
+  // A loop's step is only required to be positive where the loop is reached,
+  // but this condition is evaluated at all sizes. So guard its divisions.
   return counters.empty() || predicate.isOpaque()
              ? predicate
              : AvoidZeroDivisors()(predicate);
@@ -58,7 +62,7 @@ Predicate Interpreter::underPath(Predicate predicate) {
 
 void Interpreter::record(Operation *op, const Condition &condition) {
   bool fails = condition.predicate.isFalse();
-  // What follows a failure is never reached.
+  // Code after an op that always fails is unreachable.
   bool isReached = !path.hasFailed || goal == Goal::Types;
   path.hasFailed |= fails;
   if (isTrial || !isReached)
@@ -138,7 +142,8 @@ void Interpreter::Call::recordOpenConditions() {
   }
 }
 
-/// Once a rule has run a loop, it may state conditions on the counter.
+/// Eliminates the counters of the loops that the rule ran, since it may state
+/// conditions on those afterwards.
 Predicate Interpreter::Call::forEachTrip(Predicate predicate) {
   for (auto [counter, trips] : llvm::reverse(loops))
     if (dependsOn(predicate, counter))
@@ -157,7 +162,8 @@ bool Interpreter::Call::isRepeatable() const {
 }
 
 Shape Interpreter::Call::getShape(Value tensor) {
-  // Most weights are only asked for their shape, and so are never read.
+  // Most weights are only asked for their shape, so avoid reading their
+  // elements.
   if (auto type = dyn_cast<RankedTensorType>(tensor.getType());
       type && ShapedType::isStaticShape(type.getShape()))
     return type.getShape();
@@ -191,7 +197,7 @@ Interpreter::Call::runRegion(Region &region, ArrayRef<Facts> arguments,
 }
 
 Dim Interpreter::Call::createDataSize(Dim least, Dim most) {
-  // Operands that look alike may hold other data, so the answer is not shared.
+  // Don't memoize the op: operands with equal facts may hold different data.
   hasFindings |= least.isOpaque();
   if (least.is(most))
     return least;
@@ -229,7 +235,7 @@ void Interpreter::Call::requireForAnyData(Predicate predicate,
 }
 
 void Interpreter::Call::assume(Assumption assumption) {
-  // A limit is about the whole function, so its first use stands for all.
+  // A limit applies to the whole function, so only its first use is recorded.
   bool isLimit = assumption == Assumption::SizeLimit ||
                  assumption == Assumption::ElementLimit;
   hasFindings |= !isLimit;
@@ -251,7 +257,9 @@ void Interpreter::Call::assume(Assumption assumption) {
 }
 
 void Interpreter::Call::noteAssumedRange(Predicate isInRange) {
-  // Such an assertion comes shortly before the access.
+  // Drop earlier assertions of these bounds, which would make the answer
+  // inexact. They come shortly before the access, so only the latest are
+  // searched.
   constexpr size_t maxDistance = 32;
   if (sweep.isTrial || !sweep.path.isCertain || !isInRange.isSymbolic())
     return;
@@ -310,7 +318,7 @@ void Interpreter::Call::noteMeasured(const Shape &shape) {
 }
 
 bool Interpreter::Call::isWithinElementLimit(Dim value) {
-  // Subsets of more axes are too many, and a scan of more counts is too slow.
+  // Limits on the axes whose subsets are multiplied, and on the linear scan.
   constexpr size_t maxAxes = 6, maxCompared = 64;
   for (; sweep.countedShapes < sweep.measuredShapes.size();
        ++sweep.countedShapes) {

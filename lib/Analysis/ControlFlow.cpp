@@ -42,7 +42,8 @@ void Interpreter::merge(ValueRange targets, ArrayRef<Edge> edges) {
   }
 }
 
-/// Compares what the loop's body assumed of each value with what it passes on.
+/// The loop body was analysed assuming that each carried value keeps its facts.
+/// Checks that, and if one changes, widens it and requests another sweep.
 void Interpreter::checkBackEdge(const Edge &edge) {
   for (auto [target, source] : edge.sources) {
     if (loops->distrustsLoops || loops->changingRanks.contains(target))
@@ -76,16 +77,17 @@ Path Interpreter::branch(Predicate condition) const {
   Predicate taken = path.taken && condition;
   if (taken.isUnknown() || loops->distrustsLoops)
     return {path.taken, /*isCertain=*/false};
-  // Each condition repeats the tests that lead to it, which would make the work
-  // on a long chain of early exits quadratic.
+  // Every condition includes its path, so a long chain of early exits would
+  // take quadratic work. Past this length the path is treated as unknown.
   constexpr size_t maxTests = 128;
   if (taken.getConjuncts().size() > maxTests)
     return {true, /*isCertain=*/false};
   return {taken, path.isCertain};
 }
 
-/// The path into each of `count` successors. The interfaces only say where
-/// constant operands lead, so a condition on sizes is tried both ways.
+/// The edges to each of `count` successors. The branch interfaces only resolve
+/// constant operands, so `mayTake` is asked with the `i1` operand as true and
+/// as false, and each answer gets the matching predicate.
 SmallVector<Interpreter::Edge>
 Interpreter::getEdges(Operation *op, size_t count,
                       function_ref<bool(ArrayRef<Attribute>, size_t)> mayTake) {
@@ -149,8 +151,8 @@ void Interpreter::visitBlock(Block &block) {
   }
 }
 
-/// The caller follows where control goes. This sees to what else a terminator
-/// may do, such as stopping the program.
+/// Handles what a terminator does besides transferring control, such as
+/// stopping the program.
 void Interpreter::visitTerminator(Operation *terminator) {
   if (isa<ub::UnreachableOp>(terminator))
     return record(terminator,
@@ -165,9 +167,10 @@ void Interpreter::visitTerminator(Operation *terminator) {
     giveUp(terminator, "it may stop the program");
 }
 
-/// Notes that `block` never runs. It is only visited for the sake of its types.
+/// Records that `block` never runs. Inference still visits it, to get its
+/// types.
 void Interpreter::visitRuledOut(Block &block, function_ref<void()> visit) {
-  // A block in a loop may have run in an earlier round.
+  // A block in a loop may have run in an earlier iteration.
   if (frame != &root || isTrial ||
       !blockConditions.lookup_or(&block, Predicate(false)).isFalse())
     return;
@@ -239,7 +242,8 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
         });
         continue;
       }
-      // Branches that all come together again need not be understood.
+      // A block that post-dominates its immediate dominator is reached whenever
+      // that is, even if the branches in between have unknown conditions.
       Block *before = dominance.getNode(block)->getIDom()->getBlock();
       path = postDominance.postDominates(block, before) ? visited.at(before)
                                                         : uniteEdges(edges);
@@ -274,15 +278,15 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
   // The interface says nothing of what the op does besides running its regions.
   if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
     giveUp(op, "it may do more than run its regions");
-  // One list for each region, and a last one for the results.
+  // The incoming edges of each region, and lastly those of the op's results.
   SmallVector<SmallVector<Edge, 1>, 3> arriving(op->getNumRegions() + 1),
       neverTaken(arriving.size());
   llvm::SmallBitVector visited(arriving.size());
   CountedLoop counted = readCountedLoop(op);
   Predicate runs = counted.runs;
 
-  // The interface leaves out what a loop in destination-passing style carries,
-  // and what one of no trips would.
+  // `RegionBranchOpInterface` omits the initial values of a loop in
+  // destination-passing style, and of a loop with no iterations.
   auto loop = dyn_cast<LoopLikeOpInterface>(*op);
   auto destinations = dyn_cast<DestinationStyleOpInterface>(*op);
   auto addInitialValues = [&](Edge &edge) {

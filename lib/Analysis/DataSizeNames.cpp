@@ -47,7 +47,7 @@ Dim DataSizeNames::refine(Dim dim) {
 bool DataSizeNames::proves(Predicate predicate) {
   if (!predicate.isSymbolic())
     return predicate.isTrue();
-  // A proof that needs a longer chain of bounds would be too much work.
+  // Limits the work for a long chain of data-dependent bounds.
   constexpr size_t maxSymbols = 32;
   llvm::SetVector<Dim> symbols(llvm::from_range, getSymbols(predicate));
   SmallVector<Predicate> bounds;
@@ -55,8 +55,8 @@ bool DataSizeNames::proves(Predicate predicate) {
     const DataSize *size = bySymbol.lookup(symbols[next]);
     if (!size)
       continue;
-    // Where the op does not run its bounds may cross, and must then rule out no
-    // sizes.
+    // At sizes where the op does not run, `most` may be below `least`. The
+    // `max` keeps that from becoming a contradiction that proves anything.
     Dim most =
         size->least.isUnknown() ? size->most : max(size->least, size->most);
     for (Predicate bound : {size->symbol >= size->least, size->symbol <= most})

@@ -7,14 +7,16 @@
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::shapecalc::detail {
-/// A size that data decides is an opaque symbol, which keeps it out of the
-/// accepted sizes and prints as `?`. This gives each a twin that has a name.
+/// A data-dependent size is an opaque symbol, which keeps it out of the
+/// accepted sizes and prints as `?`. This maps each to a named symbol for
+/// reports.
 class DataSizeNames : private Substitution {
 public:
   DataSizeNames(Interpreter &sweep, Solver &solver);
 
   ArrayRef<DataSize> getNamedSizes() const { return named; }
-  /// Also drops each `min`, `max` and `select` that the bounds decide.
+  /// Substitutes the named symbols, and drops each `min`, `max` and `select`
+  /// that their bounds decide.
   template <typename Expression> Expression name(Expression expression) {
     return toNamed((*this)(expression));
   }
@@ -22,7 +24,7 @@ public:
   /// Whether `predicate` holds at all accepted sizes, whatever the data.
   bool proves(Predicate predicate);
 
-  /// A symbol with the next name that no other size has.
+  /// A new symbol with the next unused name of `n`, `n2`, `n3` and so on.
   Dim createName(Interval bounds);
 
 private:

@@ -57,7 +57,7 @@ Operation *ShapeAnalysis::findInexactOp() {
   return *inexactOp;
 }
 
-/// Whether a rule that is given such an operand may lack what it needs.
+/// Whether the rank, an extent or an integer element is unknown or opaque.
 static bool isVague(const Facts &facts) {
   if (!facts.shape.hasRank() ||
       llvm::any_of(facts.shape, std::mem_fn(&Dim::isOpaque)))
@@ -78,8 +78,8 @@ std::vector<InexactOp> ShapeAnalysis::findInexactOps() {
     return true;
   });
 
-  // One op without a rule leaves all ops after it without ranks. Those would
-  // bury the cause.
+  // One op without a rule leaves the ops after it unranked, and so inexact too.
+  // Leave those out, so that the real cause stands out.
   DenseMap<Operation *, size_t> positions;
   getFunction().walk([&](Operation *op) {
     if (causes.contains(op))
@@ -135,8 +135,8 @@ Predicate ShapeAnalysis::getUserCondition() const {
 }
 
 std::vector<Observation> ShapeAnalysis::findRemarks() {
-  // Ops with the same complaint, such as the pools of a network, share a remark
-  // that says where any of them has it.
+  // Ops with the same message, such as all the pools of a network, share one
+  // remark. It gives the sizes at which any of them is not portable.
   struct Complaint {
     SmallVector<Operation *> ops;
     SmallVector<Predicate> failures, where;

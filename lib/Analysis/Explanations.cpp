@@ -159,7 +159,7 @@ static void addNearestSizes(InFlightDiagnostic &error, ShapeAnalysis &free,
         others.emplace_back(other.symbol, other.value);
     std::string note = describeNearest(
         size, solver.findNeighbours(size.symbol, size.value, others));
-    // Sizes that a condition ties may have to change together.
+    // Sizes that a condition relates may have to change together.
     if (note.empty() && !others.empty() && group.front().symbol.is(size.symbol))
       note = describeNearest(group, moveTogether(solver, group));
     if (!note.empty())
@@ -194,8 +194,9 @@ LogicalResult shapecalc::verifyAccepts(ShapeAnalysis &analysis,
   return error;
 }
 
-/// Two free inputs may well be meant to broadcast. Two sizes that the network
-/// computes from one input, or such a size and a constant, are meant to match.
+/// Two independent inputs may be meant to broadcast. But two sizes computed
+/// from the same input size, or such a size and a constant, are meant to be
+/// equal.
 static bool areMeantToMatch(Dim lhs, Dim rhs) {
   if (lhs.isConstant())
     std::swap(lhs, rhs);

@@ -27,9 +27,9 @@ SmallVector<const Facts *> Interpreter::visitBody(FunctionOpInterface callee) {
   return returned;
 }
 
-/// A recursive call was assumed to give certain types. If the body then returns
-/// such types, the assumption holds at every depth, by induction. If not, it is
-/// weakened to what both have in common, and there is another sweep.
+/// Checks the result types that were assumed for recursive calls. If the body
+/// returns those types, they hold at every depth, by induction. If not, widens
+/// them to cover what it returned, and requests another sweep.
 void Interpreter::checkRecursion(FunctionOpInterface callee,
                                  ArrayRef<const Facts *> returned) {
   auto found = loops->recursiveResults.find(callee);
@@ -99,7 +99,8 @@ void Interpreter::visitCall(CallOpInterface call) {
   SmallVector<const Facts *> returned;
   if (const Memo *memo = findMemo(key)) {
     returned.assign(memo->results);
-    // What was unknown in that call may be another size in this one.
+    // Opaque symbols in the memoized results belong to the earlier call. This
+    // call needs fresh ones, since its values may differ.
     for (auto [facts, type] :
          llvm::zip_equal(returned, call->getResultTypes())) {
       if (!memo->hasNewSymbols || facts == pending)
@@ -126,7 +127,8 @@ void Interpreter::visitCall(CallOpInterface call) {
     callerRegions.swap(visitedRegions);
     returned = visitBody(callee);
     visitedRegions.swap(callerRegions);
-    // Each call has data sizes of its own.
+    // Don't memoize a call that creates data-dependent sizes. Each needs its
+    // own.
     if (!isTrial && !path.hasFailed && dataSizes.size() == dataSizesBefore)
       addMemo(key, {call, returned, 0, opaqueCount != opaqueBefore});
   }

@@ -12,7 +12,7 @@ std::unique_ptr<Interpreter>
 Interpreter::run(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
                  SymbolTableCollection *symbolTables,
                  const AnalysisOptions &options, Goal goal) {
-  // A change takes one sweep for each back edge that it travels along.
+  // A changed shape takes one sweep to cross each back edge.
   constexpr unsigned maxSweeps = 64;
   SymbolTableCollection ownTables;
   LoopFacts loops;
@@ -25,7 +25,7 @@ Interpreter::run(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
     sweep->results = sweep->visitBody(function);
     if (sweep->isStable) {
       sweep->symbols.forgetAssumptions();
-      // An analysis may be kept for long, and these only served the sweep.
+      // Free the caches, since the analysis may be kept for a long time.
       sweep->memos = decltype(memos)();
       sweep->allocator = llvm::BumpPtrAllocator();
       sweep->timesFollowed = decltype(timesFollowed)();
@@ -68,9 +68,9 @@ void Interpreter::addMemo(const MemoKey &key, Memo memo) {
 }
 
 void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
-  // Networks repeat their layers, and a repeat has nothing new to require. But
-  // looking for one costs half as much as a rule, so it ends for a kind of op
-  // that seldom repeats.
+  // Networks repeat their layers, and a repeated op adds no new condition, so
+  // results are memoized. A lookup costs half as much as a rule, so stop
+  // looking up a kind of op whose misses exceed its hits by this many.
   constexpr int64_t maxExcessMisses = 1024;
   int64_t &misses = excessMisses[op->getName()];
   MemoKey key;
@@ -110,15 +110,15 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
     return;
   SmallVector<const Facts *> computed = llvm::map_to_vector(
       op->getResults(), [&](Value value) { return lookUp(value); });
-  // So many distinct ops are unlikely to repeat, and the table would be large.
+  // Bound the table's size. With this many distinct ops, repeats are unlikely.
   constexpr size_t maxMemos = 1 << 16;
   if (call.isRepeatable() && memos.size() < maxMemos)
     addMemo(key,
             {op, computed, resolution.multiplyAdds, /*hasNewSymbols=*/false});
 }
 
-/// An op that fails may sit in a branch that is never taken. The ops after it
-/// can only be lowered if they have ranks.
+/// Gives ranks to the results of an op that fails. It may be in a branch that
+/// is never taken, and the ops after it need ranks to be lowered.
 void Interpreter::keepRanks(ShapeRuleOpInterface op) {
   struct RanksOnly : RuleContext {
     explicit RanksOnly(Interpreter &sweep) : sweep(sweep) {}
@@ -135,10 +135,10 @@ void Interpreter::keepRanks(ShapeRuleOpInterface op) {
 }
 
 /// Visits an op once for each case of an operand, such as the two ranks that a
-/// branch may give it. A case that the op refuses rules out the sizes that lead
-/// to it. Returns false if no operand has cases.
+/// branch may give it. If the op fails for a case, the sizes that lead to that
+/// case are refused. Returns false if no operand has cases.
 bool Interpreter::visitEachCase(Operation *op) {
-  // The cases of several operands multiply.
+  // The work is exponential in the number of operands with cases.
   constexpr unsigned maxCaseNesting = 4;
   auto operand = llvm::find_if(op->getOperands(), [&](Value one) {
     return !lookUp(one)->cases.empty();
@@ -184,7 +184,7 @@ bool Interpreter::visitEachCase(Operation *op) {
 
 void Interpreter::visit(Operation *op) {
   calledOps += frame != &root;
-  // A constant is read when a rule asks for its elements.
+  // Constants are read lazily, by `lookUp`.
   if (op->getNumOperands() == 0 && isa<arith::ConstantOp>(op))
     return;
   if (pending && llvm::any_of(op->getOperands(), [&](Value operand) {

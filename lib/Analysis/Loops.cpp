@@ -1,7 +1,7 @@
 //===- Loops.cpp - Loops with a counter -----------------------------------===//
 //
 // The body of `scf.for %i = 0 to N step 8` is visited once, with `8 * k` for
-// `%i`. The symbol `k` counts the trips. A condition in the body, such as
+// `%i`. The symbol `k` numbers the iterations. A condition in the body, such as
 // `8 * k + 8 <= N`, is then required for each `k`, which gives `N mod 8 == 0`.
 //
 //===----------------------------------------------------------------------===//
@@ -68,7 +68,7 @@ Interpreter::CountedLoop Interpreter::readCountedLoop(Operation *op) {
   return counted;
 }
 
-/// Starts the loop's counters, and gives the formulas of its variables.
+/// Pushes the loop's counters, and returns its induction variables' formulas.
 SmallVector<Dim, 1> Interpreter::enterLoop(Operation *op,
                                            const CountedLoop &loop) {
   SmallVector<Dim, 1> formulas;
@@ -76,8 +76,9 @@ SmallVector<Dim, 1> Interpreter::enterLoop(Operation *op,
   for (const Counter &range : loop.ranges) {
     Dim lastTrip = floorDiv(range.limit - range.first, range.step);
     runCount *= max(lastTrip + 1, 0);
-    // Counting trips shows what divides the variable. With a step that is no
-    // constant, it would only bring products of symbols.
+    // Writing the variable as `first + k * step` shows its divisibility. With a
+    // symbolic step that would be a product of symbols, so use the variable
+    // itself.
     bool countsTrips = range.step.isConstant();
     Counter counter = countsTrips ? Counter{Dim(), 0, lastTrip} : range;
     int64_t least = counter.first.getBounds().lower;

@@ -38,7 +38,7 @@ void Program::collect(Operation *container) {
 }
 
 void Program::findReferences(Operation *container, Function *caller) {
-  // Most ops have one of a few names, and no way to refer to a symbol.
+  // A cache of the op names that can't refer to a symbol, which is most ops.
   llvm::SmallDenseSet<OperationName, 16> plainNames;
   auto pin = [&](Operation *op, Attribute attributes) {
     attributes.walk<WalkOrder::PreOrder>([&](SymbolRefAttr reference) {
@@ -299,7 +299,7 @@ LogicalResult Program::bindInputs(StringRef bind, StringRef args,
                              : "'" + entry + "' with a body");
 
   if (!args.empty()) {
-    // Functions that others call are helpers, if that leaves one.
+    // If some public functions are never called, `args` is for those.
     auto uncalled = llvm::filter_to_vector(entries, [](Function *one) {
       return !one->isCalled && !one->isPrivate;
     });

@@ -16,8 +16,9 @@ static void forEachValue(Region &region, function_ref<void(Value)> visit) {
   });
 }
 
-/// A rule may run a region several times, such as once for each round of a
-/// short loop. Queries then get what those runs have in common.
+/// Joins the facts of this run of `region` into `summaries`. A rule may run a
+/// region several times, as when it unrolls a short loop, and queries must get
+/// facts that hold for every run.
 void Interpreter::summarize(Region &region) {
   forEachValue(region, [&](Value value) {
     if (path.hasFailed && !root.contains(value))
@@ -51,7 +52,7 @@ Interpreter::runRegion(Region &region, ArrayRef<Facts> arguments,
   path.hasFailed = false;
 
   auto [visited, isNew] = visitedRegions.try_emplace(&region, false);
-  // The first real run is made whatever the trials before it have cost.
+  // The first run that is not a trial is exempt from the limit on work.
   bool isNeeded = isNew || (!isTrial && !visited->second);
   visited->second |= !isTrial;
   if (isNew && frame == &root)

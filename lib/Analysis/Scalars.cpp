@@ -67,7 +67,7 @@ static bool isConversion(Operation *op) {
              IndexCastUIOp, SIToFPOp, TruncFOp, TruncIOp, UIToFPOp>(op);
 }
 
-/// Such an op agrees with its signed twin on numbers that are not negative.
+/// Whether `op` is unsigned. It equals the signed op on non-negative operands.
 static bool readsUnsigned(Operation *op) {
   if (auto compare = dyn_cast<CmpIOp>(op))
     return stringifyEnum(compare.getPredicate()).starts_with("u");
@@ -83,8 +83,8 @@ static Number evaluate(Operation *op, Findings &findings, const Number &lhs,
           // As a signed integer, true is -1.
           : from == ElementType::Bool && !isa<AndIOp, OrIOp, XOrIOp>(op))
     return {};
-  // `Number` rounds to the nearest float, and truncates to a truth value by
-  // comparing with 0.
+  // `Number` can't model these. It always rounds to nearest, and it casts to
+  // `i1` by comparing with 0, whereas `trunci` keeps the low bit.
   if (op->hasAttr("roundingmode") ||
       (isConversion(op) && to == ElementType::Bool))
     return {};
@@ -97,7 +97,8 @@ static Number evaluate(Operation *op, Findings &findings, const Number &lhs,
   return result;
 }
 
-/// A scalar's origin is told by its formula, if it has one.
+/// Sets a scalar's value. Its origin is `Sizes` if that is a formula that does
+/// not depend on data, and else `otherwise`.
 void Interpreter::setScalar(Value scalar, Number value, Origin otherwise) {
   Facts facts(Shape(), convertElementType(scalar.getType()), otherwise);
   Dim integer = value.getInteger();
@@ -124,7 +125,7 @@ void Interpreter::evaluateElements(Operation *op, Call &call) {
   Value result = op->getResult(0);
   bool isScalar = !isa<ShapedType>(result.getType());
   auto read = [&](Value operand) {
-    // Integers from data get a symbol, so that a clamp can bound them.
+    // Give an unknown integer a symbol, so that a later clamp can bound it.
     const Facts *facts = lookUp(operand);
     unsigned width = getBitWidth(facts->type);
     if (isScalar && isInteger(facts->type) && !isUnsigned(facts->type) &&
@@ -141,7 +142,7 @@ void Interpreter::evaluateElements(Operation *op, Call &call) {
       origin == Origin::Data)
     return;
 
-  // A type must hold at any size, so it can't rest on an assumed limit.
+  // A type must hold at any size, so inference may not assume the size limits.
   Findings unlimited;
   Findings &findings = goal == Goal::Types || origin == Origin::Input
                            ? unlimited

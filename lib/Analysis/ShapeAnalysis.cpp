@@ -41,7 +41,8 @@ ShapeAnalysis::ShapeAnalysis(FunctionOpInterface function,
                                    Interpreter::Goal::AcceptedSizes)) {
   if (!interpreter->failure || interpreter->requirements.empty())
     return;
-  // The op may fail only because of earlier ones. The solver can say which.
+  // The op may fail only because earlier conditions were assumed. Sweep again
+  // without assuming them, so that the solver can name the ones that conflict.
   auto plain = Interpreter::run(function, argumentTypes, symbols, this->options,
                                 Interpreter::Goal::Blame);
   std::unique_ptr<Solver> plainSolver = solve(*plain);
@@ -84,7 +85,7 @@ Solver &ShapeAnalysis::getSolver() {
 Dim ShapeAnalysis::simplify(Dim dim) {
   if (!dim.isSymbolic())
     return dim;
-  // The solver remembers each answer, and `H + 1`, `H + 2` and so on need one.
+  // Split off the offset, so that `H + 1` and `H + 2` share one cached result.
   Dim base = dim - dim.getOffset();
   if (base.getKind() == DimKind::Symbol)
     return getSolver().simplify(base) + dim.getOffset();
@@ -97,7 +98,8 @@ const Shape &ShapeAnalysis::simplify(const Facts *facts) {
   if (const Shape *known = simplified.lookup(facts))
     return *known;
   Shape result = facts->shape;
-  // The cases that accepted sizes can reach may agree on the rank.
+  // The rank is known if all the cases that accepted sizes can reach agree on
+  // it.
   std::optional<Shape> common;
   for (const Facts::Case &one : facts->cases) {
     if (proves(!one.when))
@@ -167,7 +169,7 @@ Dim ShapeAnalysis::getRunCount(Block *block) {
             outer = getCondition(branches->getBlock());
   Region &other =
       branches->getRegion(1 - block->getParent()->getRegionNumber());
-  // A test that the analysis can't see adds nothing to the outer condition.
+  // If the branch condition is unknown, the block has its parent's condition.
   if (own.is(outer))
     return other.empty() || mayRun(&other.front()) ? Dim::unknown() : 1;
   return own.isOpaque() ? Dim::unknown() : simplify(select(own, 1, 0));

@@ -47,7 +47,7 @@ bool Interpreter::visitKnownOp(Operation *op, Call &call) {
     setResults(op, call);
     return true;
   };
-  // A choice that data decides still has the bounds of its two sides.
+  // Even with an unknown condition, the result keeps the bounds of both sides.
   if (auto choice = dyn_cast<arith::SelectOp>(op);
       choice && !isa<ShapedType>(choice.getCondition().getType()) &&
       !choice.getType().isInteger(1)) {
@@ -83,8 +83,8 @@ bool Interpreter::visitKnownOp(Operation *op, Call &call) {
     return true;
   }
   if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
-    // What data decides must not simplify later conditions: one of those may
-    // show that the assertion passes.
+    // Don't assume a data-dependent assertion. A later condition may prove it,
+    // and would be simplified away if it were assumed.
     Predicate holds = getTruth(assertion.getArg());
     if (holds.isSymbolic() && dependsOnData(holds))
       record(op, {Label::Asserted, holds, {assertion.getMsg()}});
@@ -100,7 +100,7 @@ bool Interpreter::visitKnownOp(Operation *op, Call &call) {
     return apply([&] { call.addFacts(*lookUp(cast.getSource())); });
   if (op->hasTrait<OpTrait::Elementwise>() ||
       op->hasTrait<OpTrait::SameOperandsAndResultShape>()) {
-    // One shape throughout need not be all that the op asks for.
+    // Other ops may have conditions besides equal shapes.
     if (!isPure(op) || !op->hasTrait<OpTrait::Elementwise>())
       call.giveUp();
     apply([&] { applySameShape(op, call); });
@@ -110,7 +110,8 @@ bool Interpreter::visitKnownOp(Operation *op, Call &call) {
   return false;
 }
 
-/// MLIR's interfaces read types, so they get stand-ins with the refined ones.
+/// Falls back on MLIR's inference interfaces. Those read the operands' types,
+/// so they get temporary block arguments with the refined types.
 void Interpreter::inferByInterfaces(Operation *op, Call &call) {
   SmallVector<Shape, 1> shapes(op->getNumResults(), Shape::unranked());
   Block standIns;
@@ -151,8 +152,8 @@ void Interpreter::inferByInterfaces(Operation *op, Call &call) {
   call.run(
       [&] {
         for (Shape &shape : shapes) {
-          // Some give nonsense where the op is invalid, which it is theirs to
-          // say.
+          // For an invalid op, some give negative extents. Leave that to its
+          // verifier.
           bool isShape = llvm::none_of(
               shape, [](Dim extent) { return (extent < 0).isTrue(); });
           call.addResult(isShape ? shape : Shape::unranked());
@@ -162,8 +163,8 @@ void Interpreter::inferByInterfaces(Operation *op, Call &call) {
   setResults(op, call);
 }
 
-/// Upstream calls an op pure even if a bad shape or index makes it undefined,
-/// so that word only counts for ops that deal in neither.
+/// `isPure` is not enough: upstream calls an op pure even if a bad shape or
+/// index makes it undefined. So it only counts for ops that have neither.
 static bool neverFails(Operation *op) {
   auto isShaped = llvm::IsaPred<ShapedType>;
   bool isElementwise = op->hasTrait<OpTrait::Elementwise>() &&
@@ -189,7 +190,7 @@ void Interpreter::visitUpstreamOp(Operation *op) {
     call.giveUp("it has no shape rule",
                 "attach one to it, as docs/your-own-ops.md shows");
   evaluateElements(op, call);
-  // An inference that looks into regions may forget that they need not run.
+  // Skip ops with regions. Their inference may assume that a region runs.
   if (llvm::any_of(op->getResults(), isTensor) &&
       (isa<DestinationStyleOpInterface>(op) ||
        (op->getNumRegions() == 0 &&

@@ -33,8 +33,8 @@ std::optional<Model> Model::readONNX(std::unique_ptr<MemoryBuffer> file,
   model.file = std::move(file);
   model.hasONNXFormat = true;
   model.hasFreedSizes = !options.freeSizes.empty();
-  // The importer comes back to the name beside each weight, which would keep
-  // most of the file's pages in memory.
+  // The importer revisits the name next to each weight, which would keep most
+  // of the file's pages resident. So import a copy without the weights.
   constexpr size_t largeFileBytes = 32 << 20;
   if (model.file->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap &&
       model.file->getBufferSize() > largeFileBytes)
@@ -65,8 +65,8 @@ static OwningOpRef<ModuleOp> readIR(MemoryBufferRef file, MLIRContext *context,
               llvm::toString(text.takeError()));
     return nullptr;
   }
-  // The lexer needs a null character at the end. Given a shared manager, the
-  // reader of bytecode leaves weights where they are.
+  // The lexer needs a terminating null, so copy text. With a shared
+  // `SourceMgr`, the bytecode reader doesn't copy weights.
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(
       isBytecode(file)
@@ -86,7 +86,8 @@ std::optional<Model> Model::read(std::unique_ptr<MemoryBuffer> file,
   model.file = std::move(file);
   if (!model.module)
     return std::nullopt;
-  // A failed export leaves an empty file, which must not pass a user's test.
+  // A failed export may leave an empty file, which must not pass a user's
+  // check.
   auto findBody = [](FunctionOpInterface function) {
     return function.isExternal() ? WalkResult::skip() : WalkResult::interrupt();
   };

@@ -9,8 +9,9 @@ using namespace mlir::shapecalc;
 using shapecalc::detail::OpParts;
 
 namespace {
-/// Whether an op verifies must not depend on what defines its operands, or a
-/// fold elsewhere could make it invalid.
+/// Hides constant operands from the rule. Whether an op verifies must not
+/// depend on what defines its operands, or a fold elsewhere could make it
+/// invalid.
 struct TypesOnly : RuleContext {
   Dim getSize(Value) override { return Dim::unknown(); }
   Predicate getTruth(Value) override { return Predicate::unknown(); }
@@ -83,7 +84,7 @@ LogicalResult shapecalc::detail::inferTypes(const OpParts &op,
 
 LogicalResult shapecalc::detail::refineTypes(const OpParts &op,
                                              SmallVectorImpl<Type> &types) {
-  // MLIR's verifier calls this too.
+  // Use only types, because the verifier of `InferTypeOpInterface` calls this.
   TypesOnly context;
   if (failed(runOnParts(op, context, TypeRange(types))))
     return failure();

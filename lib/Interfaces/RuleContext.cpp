@@ -14,7 +14,7 @@ using namespace mlir::shapecalc;
 
 static_assert(Shape::dynamic == ShapedType::kDynamic);
 
-/// Spares the usual case a lookup of `ShapedType`.
+/// `getElementTypeOrSelf`, without the interface lookup for a ranked tensor.
 static Type getElements(Type type) {
   auto ranked = dyn_cast<RankedTensorType>(type);
   return ranked ? ranked.getElementType() : getElementTypeOrSelf(type);

@@ -122,8 +122,8 @@ void FunctionReport::collectDataSizes() {
   dataResults = results;
   if (analysis.getDataSizes().empty())
     return;
-  // A detector's results read best as `[n, 4]` with `n <= 300`, however it cuts
-  // its list of boxes. So such an extent gets a name and bounds of its own.
+  // A detector's result reads best as `[n, 4]` with `n <= 300`, and not as
+  // `[min(n, 300), 4]`. So such an extent gets a name and bounds of its own.
   llvm::SmallDenseSet<Dim> resultExtents;
   for (const Shape *result : results)
     if (result)

@@ -41,7 +41,8 @@ bool shapecalc::hasNoProducts(Operation *op) {
                           "shape", "tensor"},
                          dialect))
     return true;
-  // A host's own rule may just not say, and a product takes two tensors.
+  // A downstream rule may simply not count them. Trust it only with one tensor
+  // operand, since a product needs two.
   return isa<ShapeRuleOpInterface>(op) &&
          (tensorCount == 1 || dialect.starts_with("shapecalc") ||
           dialect == "linalg" || dialect == "tosa");

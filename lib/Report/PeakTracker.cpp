@@ -1,11 +1,13 @@
 //===- PeakTracker.cpp - The greatest value of a running sum --------------===//
 //
-// The maximum over every op of a large model would be a formula of thousands of
-// sums. But those sums are linear in a few atoms, such as `N * S` and
-// `N * S * S`, and most of them can never be the greatest. Comparing their
-// coefficients drops nearly all. The simplex method drops the rest: a sum goes
-// if a mean of others is as great, as when each layer of a decoder trades a
-// past cache for a present one.
+// Peak memory is the maximum over all ops of the live bytes, which for a large
+// model is a formula with thousands of candidates. But the candidates are
+// linear in a few atoms, such as `N * S` and `N * S * S`, and most can never be
+// the greatest.
+//
+// Comparing coefficients drops nearly all. The simplex method drops those that
+// are below a convex combination of others, as when each layer of a decoder
+// replaces a past cache with a present one.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +20,7 @@ using namespace mlir::shapecalc;
 
 /// More peaks than this would make a formula that is too long to print.
 static constexpr size_t maxPeaks = 256;
-/// Each op is compared with this many sums at most that are no peaks.
+/// The most entries of `outdone`, with all of which each op is compared.
 static constexpr size_t maxOutdone = 1024;
 /// Past these numbers of atoms, pruning costs more than it is worth.
 static constexpr size_t maxSimplexAtoms = 128, maxRelatedAtoms = 48;
@@ -26,7 +28,7 @@ static constexpr size_t maxSimplexAtoms = 128, maxRelatedAtoms = 48;
 Dim shapecalc::getGreatest(ArrayRef<Dim> values) {
   if (values.size() == 1)
     return values.front();
-  // In halves, because an expression's depth is limited.
+  // A balanced tree, because an expression's depth is limited.
   size_t half = values.size() / 2;
   Dim first = getGreatest(values.take_front(half));
   return max(first, getGreatest(values.drop_front(half)));
@@ -145,8 +147,9 @@ void PeakTracker::recordPeak() {
   isLost = peaks.size() > maxPeaks;
 }
 
-/// A whole number `k` for which `greater >= k * lesser` is proved, or else
-/// `greater <= k * lesser`. Two levels of a network mostly have such a ratio.
+/// An integer `k` for which `greater >= k * lesser` is proved or, without
+/// `isAtLeast`, `greater <= k * lesser`. The sizes at two resolutions of a
+/// network usually have such a ratio.
 std::optional<int64_t> PeakTracker::findRatio(Dim greater, Dim lesser,
                                               bool isAtLeast) {
   if (greater.is(lesser))
@@ -177,7 +180,7 @@ std::optional<int64_t> PeakTracker::findRatio(Dim greater, Dim lesser,
   return std::nullopt;
 }
 
-/// Rows that are never negative, from comparing atoms factor by factor.
+/// Inequalities `row >= 0` between atoms, found by comparing their factors.
 std::vector<PeakTracker::Row> PeakTracker::relateAtoms(ArrayRef<size_t> used) {
   auto compare = [&](Dim greater, Dim lesser, bool isAtLeast) {
     SmallVector<Dim> unmatched(getFactors(greater));
@@ -214,7 +217,7 @@ std::vector<PeakTracker::Row> PeakTracker::relateAtoms(ArrayRef<size_t> used) {
 }
 
 void PeakTracker::dropRedundantPeaks(bool relatesAtoms) {
-  // An atom that all peaks have as much of decides nothing.
+  // Ignore an atom whose coefficient is the same in all peaks.
   SmallVector<size_t> used = {0};
   for (size_t at = 0; at < atoms.size(); ++at) {
     for (const Row &row : peaks) {
@@ -229,7 +232,7 @@ void PeakTracker::dropRedundantPeaks(bool relatesAtoms) {
   if (peaks.size() < 2 || used.size() > maxSimplexAtoms)
     return;
 
-  // The variables are the atoms but 1, and then the peak.
+  // The variables are the atoms other than 1, and then the peak.
   presburger::Simplex simplex(used.size());
   auto addConstraint = [&](ArrayRef<Dim> row, int64_t sign, int64_t ofPeak) {
     auto get = [&](size_t at) {

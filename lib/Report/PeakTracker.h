@@ -6,8 +6,8 @@
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 
 namespace mlir::shapecalc {
-/// Follows a sum of formulas that are added and taken away again, and keeps
-/// just those of its values that may be the greatest at some accepted size.
+/// Tracks a running sum of formulas, and keeps only those of its values that
+/// may be the greatest at some accepted size.
 class PeakTracker {
 public:
   explicit PeakTracker(ShapeAnalysis &analysis);
@@ -20,7 +20,7 @@ public:
   SmallVector<Dim> takePeaks();
 
 private:
-  /// A constant for each of `atoms`. Those past its end are 0.
+  /// A constant coefficient for each of `atoms`. Missing ones at the end are 0.
   using Row = SmallVector<Dim, 0>;
   using SparseRow = SmallVector<std::pair<size_t, Dim>, 2>;
 
@@ -43,8 +43,8 @@ private:
   Row current;
   bool hasGrown = false, isLost = false;
   std::vector<Row> peaks;
-  /// Sums that the simplex method has dropped. It is slow, and a sum below one
-  /// of these can go without it.
+  /// Candidates that the simplex method has dropped. A later one below any of
+  /// these can be dropped without running it again.
   std::vector<Row> outdone;
   size_t nextPruning = 16;
 };

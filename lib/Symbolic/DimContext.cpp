@@ -7,7 +7,7 @@ using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::detail;
 
-/// The operators and numbers that a node adds to those of its operands' nodes.
+/// What a node adds to the tree size, besides its operands' own nodes.
 static unsigned countOwnParts(NodeKind kind, ArrayRef<Dim> operands) {
   unsigned count = operands.size() - 1;
   for (Dim operand : operands) {
@@ -119,7 +119,8 @@ void DimContext::assume(Predicate fact) {
     return narrow(Access::node(fact.getSubject()),
                   {fact.getBound(), fact.getBound()});
   default:
-    // This has no bounds to narrow. It folds to true when it is built again.
+    // This predicate bounds no size. Mark it, so that it folds to true when it
+    // is built again.
     return narrow(Access::node(fact), {1, 1});
   }
 }

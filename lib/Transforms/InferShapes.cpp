@@ -1,8 +1,9 @@
 //===- InferShapes.cpp - Inference over a whole program -------------------===//
 //
-// Each function is analysed and then refined. One that only calls can reach is
-// a template: it stays as it is until the end, and each list of argument types
-// gets a copy, the first of which then takes its place.
+// Each function is analysed and then refined. A private function that is only
+// ever called is specialised, like a template: each distinct list of argument
+// types gets a clone. The original stays unchanged until the end, and is then
+// replaced by its first clone.
 //
 //===----------------------------------------------------------------------===//
 
@@ -38,7 +39,7 @@ public:
   LogicalResult run();
 
 private:
-  /// Calls past this many shapes share a copy with the declared types.
+  /// Past this many clones, calls share one that has the declared types.
   static constexpr size_t maxVersions = 256;
 
   /// A function with one list of argument types.
@@ -143,7 +144,8 @@ ProgramInference::getVersion(Program::Function &function,
   if (isTemplate(function)) {
     Operation *last = family.versions.empty() ? op : family.versions.back()->op;
     op = op.clone();
-    // The first copy hides behind the template's name, which it will have.
+    // The first clone keeps the original's name, and stays out of the symbol
+    // table until it replaces the original.
     if (family.versions.empty())
       last->getBlock()->getOperations().insertAfter(last->getIterator(), op);
     else
@@ -204,7 +206,8 @@ LogicalResult ProgramInference::infer(Version &version) {
   options.countsWork = false;
   ShapeAnalysis analysis(function, version.argumentTypes, &program.symbols,
                          options);
-  // A copy's faults are judged with its caller, which may never reach the call.
+  // A clone's errors are reported through its caller, which knows whether the
+  // call is reached.
   if (!(version.isForCall && isTemplate(*version.source)) &&
       failed(diagnose(analysis, version.argumentTypes, program.symbols)))
     return failure();
@@ -254,7 +257,7 @@ LogicalResult ProgramInference::run() {
     if (!function.hasCalls)
       independent.push_back(&version);
   }
-  // All run even after a failure, so that threads don't decide the errors.
+  // Keep going after a failure, so that the errors don't depend on scheduling.
   std::atomic<bool> hasFailed = false;
   parallelForEach(program.module.getContext(), independent,
                   [&](Version *version) {
@@ -268,7 +271,7 @@ LogicalResult ProgramInference::run() {
       hasFailed = !versions[next].isStarted && failed(infer(versions[next]));
   };
   inferRest();
-  // These are called only by each other.
+  // The remaining functions are unreachable: they only call each other.
   for (Program::Function &function : program.functions)
     if (!hasFailed && getFamily(function).versions.empty()) {
       getVersion(function, llvm::to_vector(function.op.getArgumentTypes()));

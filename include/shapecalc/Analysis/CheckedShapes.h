@@ -6,34 +6,35 @@
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 
 namespace mlir::shapecalc {
-/// The part of an analysis that is safe to write into types.
+/// The shapes from an analysis that are safe to write into types.
 ///
-/// `ShapeAnalysis` describes the runs that succeed, so it uses the conditions
-/// of later ops too:
+/// `ShapeAnalysis` describes the runs that succeed, so it also uses the
+/// conditions of later ops:
 ///
 ///   %p = pad %x         // tensor<?xf32>
 ///   %y = matmul %w, %p  // needs 4 elements
 ///
-/// Giving `%p` the type `tensor<4xf32>` would make the matmul's check look
-/// needless. So the shapes here rest only on the conditions of the ops that a
-/// value is computed from, and on the assertions that open the function.
+/// With `%p : tensor<4xf32>` the matmul would look statically valid, and lose
+/// its runtime check. So a shape here relies only on the conditions of the ops
+/// that the value is computed from, and on the assertions at the start of the
+/// function.
 class CheckedShapes {
 public:
-  /// `argumentTypes` and `symbols` are those that `analysis` was given. With
-  /// `areChecksHoisted`, the function is about to assert all its conditions on
+  /// `argumentTypes` and `symbols` must be those that `analysis` was given. Set
+  /// `areChecksHoisted` if the function will assert all its conditions on
   /// entry.
   CheckedShapes(ShapeAnalysis &analysis, ArrayRef<Type> argumentTypes,
                 SymbolTableCollection *symbols, bool areChecksHoisted);
   ~CheckedShapes();
 
-  /// Only the rank and the constant extents have a meaning. A value that is
-  /// never computed gets what it would have, so that its op can be lowered.
+  /// Only the rank and the constant extents are meaningful. A value in code
+  /// that never runs still gets a shape, so that its op can be lowered.
   const Shape &getShape(Value tensor);
 
-  /// Whether `block` is skipped each time that its parent op runs.
+  /// Whether the parent op of `block` never enters it.
   bool isRuledOut(Block *block) const;
 
-  /// Whether every op runs without a condition that could be false.
+  /// Whether no op has a condition that could be false.
   bool isUnconditional() const { return !ownSweep; }
 
 private:
@@ -41,8 +42,9 @@ private:
 
   ShapeAnalysis &analysis;
   bool areChecksHoisted;
-  /// A sweep in which no condition simplifies another op's shapes. Null if
-  /// that of `analysis` is such a sweep.
+  /// A second run of the interpreter, in which conditions don't simplify the
+  /// shapes of other ops. Null if there are no conditions, so `analysis` will
+  /// do.
   std::unique_ptr<detail::Interpreter> ownSweep;
   std::unique_ptr<Lineage> lineage;
 };

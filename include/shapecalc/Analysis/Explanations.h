@@ -6,24 +6,25 @@
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 
 namespace mlir::shapecalc {
-/// The name in a value's location, or else empty. The results of one op share
-/// its name, unless it fuses a name for each.
+/// The name from a value's `NameLoc`, or empty. An op's results share its name,
+/// unless it has a `FusedLoc` with one name for each.
 StringRef getValueName(Value value);
 
 /// The conditions of the accepted sizes, joined by commas.
 std::string describeAcceptedSizes(ShapeAnalysis &analysis);
 
-/// Fails with an error if the function is proved to accept nothing. If it was
-/// analysed with `argumentTypes`, the notes say what it accepts without them,
-/// and which of those sizes are nearest.
+/// Emits an error and fails if the function is proved to accept no sizes. If
+/// `argumentTypes` bound some sizes, notes on the error give the conditions
+/// without them, and the nearest accepted sizes.
 LogicalResult verifyAccepts(ShapeAnalysis &analysis,
                             ArrayRef<Type> argumentTypes = {},
                             SymbolTableCollection *symbols = nullptr);
 
-/// `failure` as its op's verifier would say it.
+/// Emits `failure` as an error, in the form of its op's verifier.
 InFlightDiagnostic emitFailure(const Requirement &failure);
 
-/// A broadcast of two sizes that are meant to be equal, and sometimes are not.
+/// A broadcast of two sizes that were meant to be equal, but at some accepted
+/// sizes differ because one is 1.
 struct AccidentalBroadcast {
   Operation *op;
   std::string message;

@@ -8,36 +8,39 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace mlir::shapecalc {
-/// The functions that have a body, in the module and in those within it.
+/// The functions with a body in a module, including those in nested modules.
 class Program {
 public:
   struct Function {
     bool isEntry() const { return isChosen || !isCalled || !isPrivate; }
 
     FunctionOpInterface op;
-    /// Empty unless options refine them. Null for an argument that stays.
+    /// The argument types that `bind` and `args` give. Empty if there are none,
+    /// and null for an unchanged argument.
     SmallVector<Type> argumentTypes;
     bool isPrivate = false;
-    /// What `bind` gives to scalars, and to sizes that are no extents. If there
-    /// are any, `argumentTypes` is not empty.
+    /// The values that `bind` gives to scalars, and to sizes that no tensor
+    /// type can hold. If there are any, `argumentTypes` is not empty.
     llvm::StringMap<int64_t> values = {};
-    /// By the option `entry`.
+    /// Whether the option `entry` names it.
     bool isChosen = false;
     bool isCalled = false;
     bool hasCalls = false;
-    /// Something other than a call refers to it, so its type must stay.
+    /// Whether something other than a call refers to it, so that its type must
+    /// not change.
     bool isPinned = false;
   };
 
   explicit Program(ModuleOp module);
 
-  /// False for a function without a body, for a schedule of the transform
-  /// dialect, and for one whose type does not list its arguments in the usual
-  /// way, as with `llvm.func`, or a `gpu.func` that has buffers of its own.
+  /// False for a declaration, for a transform-dialect sequence, and for a
+  /// function whose `FunctionType` does not list its block arguments, such as
+  /// `llvm.func` or a `gpu.func` with workgroup buffers.
   static bool isAnalysed(FunctionOpInterface function);
 
-  /// Applies the options of these names to the entry functions. No type can
-  /// state the value of a scalar, so only an analysis asks for `bindsValues`.
+  /// Applies the options `bind`, `args` and `entry`. `bindsValues` also lets
+  /// `bind` name scalars and memref extents. It is for reports, since inference
+  /// has no type to write such a value into.
   LogicalResult bindInputs(StringRef bind, StringRef args, StringRef entry,
                            bool bindsValues = false);
 

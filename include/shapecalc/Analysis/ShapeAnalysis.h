@@ -15,7 +15,7 @@ class Interpreter;
 class DataSizeNames;
 } // namespace detail
 
-/// An extent or a value that a function is given.
+/// An extent of one of a function's arguments, or an `index` argument.
 struct InputSize {
   BlockArgument argument;
   /// Nothing for an `index` argument.
@@ -23,14 +23,14 @@ struct InputSize {
   /// As written, or else generated, as in `arg0_2`. Empty for a size that is
   /// fixed and has no name.
   std::string name;
-  /// A constant, or a symbol that axes of one name share. The symbol's own name
-  /// is an identifier, even where `name` is none.
+  /// A constant, or a symbol that all axes of this name share. The symbol's
+  /// name is always an identifier, so it may differ from `name`.
   Dim size;
   /// False for a name that occurs only in the formula of this axis, as `h` does
   /// in `2 * h`.
   bool isExtent = true;
-  /// For an extent that is a formula of other input sizes. An analysis does not
-  /// list these among its inputs.
+  /// Set for an extent that is a formula of other input sizes.
+  /// `ShapeAnalysis::getInputs` leaves these out.
   StringRef formula = "";
 };
 
@@ -40,11 +40,12 @@ struct InputSize {
 std::vector<InputSize> getInputSizes(FunctionOpInterface function,
                                      ArrayRef<Type> types = {});
 
-/// The identifier that stands for `name` in formulas, unless that is taken.
+/// Turns `name` into an identifier for formulas: `batch size` is `batch_size`.
+/// The analysis adds a suffix if that is already in use.
 std::string spellAsSymbol(StringRef name);
 
-/// The name by which a value can be given to an argument that holds one integer
-/// or truth value. Empty for any other argument.
+/// The name under which `bind` sets an argument that holds a single integer or
+/// boolean. Empty for any other argument.
 std::string getScalarInputName(BlockArgument argument);
 
 /// The rank and the extents that both have, and unknown for the rest.
@@ -56,16 +57,16 @@ struct Requirement {
   Condition condition;
 };
 
-/// A size that the inputs' elements decide, such as the length of a `NonZero`.
+/// A data-dependent size, such as the length of a `NonZero`.
 struct DataSize {
   Operation *op;
-  /// Stands for it in the results of `ShapeAnalysis::nameDataSizes`.
+  /// The named symbol that `ShapeAnalysis::nameDataSizes` uses for it.
   Dim symbol;
   /// Formulas of the input sizes and of earlier data sizes, or unknown.
   Dim least, most;
 };
 
-/// What an answer takes for granted, or remarks on, at one op.
+/// An assumption or a remark about one op.
 struct Observation {
   /// The function itself, if it is about an argument.
   Operation *op;
@@ -82,22 +83,22 @@ struct InexactOp {
 };
 
 struct AnalysisOptions {
-  /// The values of scalar inputs, and of input sizes that are no extents.
+  /// The values of scalar inputs, and of sizes that no tensor type can hold.
   llvm::StringMap<int64_t> values;
   /// Refuses the sizes on which a specification and its runtime disagree.
   bool isPortable = false;
-  /// Considers only the input sizes that meet this, as in `H <= 4096`. It has
-  /// no effect unless `UserCondition::parse` takes it.
+  /// Considers only the input sizes that meet this, as in `H <= 4096`. It is
+  /// ignored if malformed, so validate it with `UserCondition::parse`.
   std::string condition = "";
 
-  /// What a caller knows of an argument that no type can state.
+  /// What the caller knows of an argument beyond its type.
   struct Argument {
     ElementType type;
-    /// All of them, if they are constant.
+    /// Empty unless all are constant.
     std::vector<Number> elements;
   };
   std::vector<Argument> arguments = {};
-  /// Without this, `getMultiplyAdds` means nothing, and the analysis is faster.
+  /// Turn this off for a faster analysis if `getMultiplyAdds` is not needed.
   bool countsWork = true;
   /// Whether inputs may be taken to keep their default values, and sizes to
   /// stay where floats and narrow integers are exact. A report lists these as
@@ -106,28 +107,31 @@ struct AnalysisOptions {
 };
 
 /// Gives every value of a function a shape in terms of the input sizes, and
-/// solves the ops' conditions for the sizes that the function accepts. It
-/// follows index arithmetic, calls and control flow.
+/// solves the ops' conditions for the sizes that the function accepts. It sees
+/// through index arithmetic, calls and control flow.
 ///
-/// Expressions live as long as the analysis. They hold for accepted sizes.
+/// Expressions live as long as the analysis, and are only valid at accepted
+/// sizes.
 class ShapeAnalysis {
 public:
   /// Calls that nest deeper than this have unknown results.
   static constexpr unsigned maxCallDepth = 128;
-  /// No more calls are followed once one call has been followed with this many
-  /// lists of shapes, or once this many ops have been visited inside calls.
+  /// The analysis stops entering callees once a call site has been analysed
+  /// with `maxShapesOfCall` different operands, or once `maxCalledOps` ops have
+  /// been visited in callees.
   static constexpr size_t maxShapesOfCall = 1 << 12;
   static constexpr size_t maxCalledOps = 1 << 22;
-  /// Rules may run the bodies of loops again and again. In all they may compute
-  /// this many values anew, and this many more for each op of those bodies.
+  /// A rule may analyse a loop body several times. The budget for that, in
+  /// values recomputed, is `freeRevisits` plus `revisitsPerOp` for each op in
+  /// such a body.
   static constexpr size_t freeRevisits = 1 << 17, revisitsPerOp = 1 << 10;
-  /// Regions that nest deeper than this, through calls too, are passed over.
+  /// Regions nested deeper than this, counting through calls, are skipped.
   static constexpr unsigned maxNesting = 1024;
 
   /// For `getAnalysis<ShapeAnalysis>()` on a function with a body.
   explicit ShapeAnalysis(Operation *function);
-  /// As if the arguments had these more precise types. `symbols`, if given,
-  /// resolves the callees.
+  /// Analyses the function as if its arguments had these more precise types.
+  /// `symbols`, if given, resolves the callees.
   ShapeAnalysis(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
                 SymbolTableCollection *symbols = nullptr,
                 AnalysisOptions options = {});
@@ -143,23 +147,25 @@ public:
   /// All that is known of a value of the function. Unlike `getShape`, this does
   /// not simplify its formulas.
   const Facts &getFacts(Value value);
-  /// What the rules found, where the IR has no builtin type for the elements.
+  /// The declared element type, or the one that the rules inferred if that is
+  /// not an integer or float type, as in imported ONNX.
   Type getElementType(Value value);
   /// The value of an `index`.
   Dim getSize(Value size);
-  /// Null for a result of the function that is no tensor.
+  /// Null for a result that is neither a tensor nor a memref.
   const Shape *getResultShape(unsigned index);
-  /// What one run of an op with a rule takes.
+  /// The multiply-adds of one execution of `op`. Unknown if it has no rule.
   Dim getMultiplyAdds(Operation *op);
-  /// How often a rule runs this block of its op each time that the op runs.
-  /// Opaque if data decides it, and unknown if no rule tells.
+  /// How often `block` runs each time that its parent op does. Opaque if that
+  /// depends on data, and unknown if the analysis can't determine it.
   Dim getRunCount(Block *block);
 
   ArrayRef<DataSize> getDataSizes();
-  /// `dim`, with the symbols of `getDataSizes` in place of opaque ones. Such a
-  /// formula is for printing, and the solver knows nothing of it.
+  /// Replaces the opaque symbols of data-dependent sizes with the named ones of
+  /// `getDataSizes`. The result is for printing: the solver doesn't know these
+  /// symbols.
   Dim nameDataSizes(Dim dim);
-  /// One more such symbol, for a report to stand for a formula of the others.
+  /// Creates one more named symbol, for a report to abbreviate a formula with.
   Dim createDataSizeName();
 
   /// Whether these are proved for all accepted sizes.
@@ -171,20 +177,20 @@ public:
 
   /// False for a block that is proved never to run.
   bool mayRun(Block *block);
-  /// Whether `callee` may be called with more shapes than were followed: it
-  /// calls itself with new ones, or the work on calls is past its limit.
+  /// Whether `callee` may be called with shapes that were not analysed, because
+  /// it recurses with new shapes or the limits on calls were reached.
   bool hasEndlessShapes(FunctionOpInterface callee) const;
 
   /// The accepted sizes, as conditions whose causes index `getRequirements`.
   Solver &getSolver();
   ArrayRef<Requirement> getRequirements() const;
 
-  /// Whether the conditions hold for just the sizes at which the function runs.
+  /// Whether the conditions are both necessary and sufficient.
   bool isExact();
   /// The first op whose conditions could not be taken into account, or null.
   Operation *findInexactOp();
-  /// All such ops, but for those that only lack what an earlier one left
-  /// unknown.
+  /// All such ops, except those that are only inexact because an earlier one
+  /// left their operands unknown.
   std::vector<InexactOp> findInexactOps();
   /// What the shapes and the accepted sizes take for granted.
   ArrayRef<Observation> getAssumptions() const;
@@ -192,13 +198,14 @@ public:
   SmallVector<Predicate> getAssumedLimits() const;
   /// `AnalysisOptions::condition`, which is among the requirements.
   Predicate getUserCondition() const;
-  /// The accepted sizes that a portable answer would refuse.
+  /// Describes the accepted sizes that a portable answer would refuse.
   std::vector<Observation> findRemarks();
 
   /// The first condition that is false whatever the input sizes, or null.
   /// Values after that op have the shapes of their types.
   const Requirement *getFailure() const;
-  /// Such a condition in an op that runs or not by what the analysis can't see.
+  /// The same for an op that may or may not run, as under a data-dependent
+  /// branch.
   const Requirement *getPossibleFailure() const;
   bool acceptsNothing() { return getFailure() || getSolver().acceptsNothing(); }
 

@@ -14,7 +14,7 @@ struct UserCondition {
   parse(StringRef text, ArrayRef<InputSize> inputs,
         const llvm::StringMap<int64_t> &values);
 
-  /// The condition, and that none of its divisors is 0.
+  /// The condition, preceded by `divisor != 0` for each of its divisors.
   Predicate getGuarded() const;
 
   Predicate predicate;

@@ -6,9 +6,9 @@
 namespace mlir {
 class DialectRegistry;
 namespace shapecalc {
-/// Ours, and the upstream dialects that users combine with it.
+/// Registers our dialects, and the upstream ones that are used with them.
 void registerToolDialects(DialectRegistry &registry);
-/// The part of those for which there are no shape rules and no passes.
+/// Registers those upstream dialects for which we have no rules or passes.
 void registerOtherDialects(DialectRegistry &registry);
 } // namespace shapecalc
 } // namespace mlir

@@ -8,9 +8,8 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::shapecalc {
-/// ONNX has no magic number, but its first fields have tags and lengths that no
-/// text has. Other binary files pass too, and get the importer's error, which
-/// names them.
+/// ONNX has no magic number, so this checks that the first bytes are not text.
+/// Other binary files pass too, and the importer then rejects them by name.
 bool looksLikeONNX(llvm::MemoryBufferRef file);
 
 /// A model that has been read: ONNX, or IR as text or bytecode. It is all that
@@ -23,8 +22,9 @@ bool looksLikeONNX(llvm::MemoryBufferRef file);
 /// Errors and remarks go to the diagnostic handlers of the context.
 class Model {
 public:
-  /// Tells ONNX from IR by its first bytes. For IR the dialects must be
-  /// registered in `context`. Fails if there is no function to report on.
+  /// Reads ONNX or IR, which it tells apart by the first bytes. For IR, the
+  /// dialects must be registered in `context`. Fails if there is no function to
+  /// report on.
   static std::optional<Model> read(std::unique_ptr<llvm::MemoryBuffer> file,
                                    MLIRContext *context,
                                    const ONNXImportOptions &options = {});
@@ -50,7 +50,7 @@ private:
 
   /// The IR may refer to its bytes.
   std::unique_ptr<llvm::MemoryBuffer> file;
-  /// Stands in for a large mapped file, wherever weights are not needed.
+  /// A copy of a large mapped file without its weights. See `omitWeights`.
   std::optional<std::string> withoutWeights;
   OwningOpRef<ModuleOp> module;
   bool hasONNXFormat = false, hasFreedSizes = false;

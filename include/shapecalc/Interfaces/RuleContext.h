@@ -19,8 +19,9 @@ Shape getTypeShape(Type type);
 /// It keeps its element type and encoding.
 Type refineType(Type type, const Shape &shape);
 
-/// One call of an op's rule. This class knows what types and constants tell;
-/// each consumer that knows more, or less, overrides the getters.
+/// What an op's rule reads its operands from, and writes its results to, during
+/// one call. This class answers from types and constants. Each consumer of
+/// rules overrides the getters to supply more, or less.
 class RuleContext : public Findings {
 public:
   struct Result {
@@ -44,23 +45,25 @@ public:
   /// facts. A rule that has looked at the ops before its own must forbid that.
   virtual void forbidReuse() {}
 
-  /// Notes the symbol that a rule has made for an element that was not known,
-  /// so that other users of `tensor` get the same.
+  /// Records the symbol that a rule created for an unknown element, so that the
+  /// other users of `tensor` get the same symbol.
   virtual void nameElement(Value tensor, size_t position, Dim symbol) {}
 
-  /// Runs a region of one block of the rule's own op, and gives what its
-  /// terminator takes. Nothing if it fails whenever it runs. An op whose rule
-  /// does not call this has its regions visited as if they might run.
+  /// Analyses a single-block region of the rule's own op, and returns the facts
+  /// of its terminator's operands, or nothing if the region always fails.
+  /// Regions that a rule does not run are analysed as if they may or may not
+  /// run.
   virtual std::optional<std::vector<Facts>>
   runRegion(Region &region, ArrayRef<Facts> arguments, const RegionRun &run);
 
-  /// The counter of `RegionRun::loops[position]`, while `loop` runs its region.
+  /// The counter of `RegionRun::loops[position]`, while `loop` is in
+  /// `runRegion`.
   virtual Dim getCounter(Operation *loop, size_t position) {
     return Dim::unknown();
   }
 
-  /// Notes what `Assumption::InputIndices` says of one index. An assertion of
-  /// just that is then known to pass.
+  /// Records that `isInRange` is covered by `Assumption::InputIndices`. An
+  /// earlier assertion of the same bounds then doesn't make the answer inexact.
   virtual void noteAssumedRange(Predicate isInRange) {}
 
   using Findings::requireIndices;
@@ -70,22 +73,22 @@ public:
   SmallVector<Shape, 2> getShapes(ValueRange tensors);
   SmallVector<Dim, 4> getSizes(ArrayRef<OpFoldResult> sizes);
 
-  /// Returns false, having failed the rule, unless `tensor` has such elements.
+  /// Requires the element type of `tensor`, and returns whether it matches.
   bool requireElementType(Value tensor, Type expected, const char *role);
 
   /// How many results the op declares. Nothing while it is being built.
   std::optional<size_t> getDeclaredResultCount() const {
     return declaredTypes ? std::optional(declaredTypes->size()) : std::nullopt;
   }
-  /// The shape that the op declares for its only result. Unranked if it has
-  /// none.
+  /// The declared shape of the op's result. Unranked unless it declares exactly
+  /// one.
   Shape getDeclaredShape() const {
     return getDeclaredResultCount() == 1U ? getTypeShape(declaredTypes->front())
                                           : Shape::unranked();
   }
 
-  /// Without an element type, a result may be declared with any, and is built
-  /// with the first operand's.
+  /// If `elementType` is null, the verifier accepts any, and builders use that
+  /// of the first operand.
   void addResult(Shape shape, Type elementType = {}) {
     results.push_back({std::move(shape), elementType});
   }

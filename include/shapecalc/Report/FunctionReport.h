@@ -18,7 +18,7 @@ struct ReportedOp {
   StringRef kind;
 };
 
-/// A tensor that the function is given, or that one of its ops gives.
+/// A tensor argument of the function, or a tensor result of one of its ops.
 struct ReportedValue {
   const Shape *getMostPreciseShape() const {
     return dataShape ? dataShape : shape;
@@ -30,13 +30,13 @@ struct ReportedValue {
   StringRef kind;
   /// Equal shapes have one address.
   const Shape *shape = nullptr;
-  /// The same with the names of the sizes that data decides, if it has any.
+  /// The shape with data-dependent sizes by name. Null if it has none.
   const Shape *dataShape = nullptr;
   Type elementType;
   /// Whether it comes from an op without inputs. Only JSON lists those.
   bool isWeight = false;
-  /// Set by `countCosts`, to the most that data can make them. An op's work in
-  /// all its runs is at its first result.
+  /// Set by `countCosts`, as upper bounds if they depend on data. An op's first
+  /// result has the multiply-adds of all the op's executions.
   Dim bytes, multiplyAdds;
 };
 
@@ -47,15 +47,15 @@ struct ReportedSymbol {
   std::string writtenAs;
 };
 
-/// Something to be said about one op.
+/// A remark or an assumption about one op.
 struct Note {
   ReportedOp op;
   std::string message;
 };
 
-/// A size that data decides.
+/// A data-dependent size.
 struct ReportedDataSize {
-  /// It has a name, and prints.
+  /// A named symbol, such as `n`.
   Dim symbol;
   ReportedOp from;
   /// Formulas of the input sizes and of earlier such sizes. May be unknown.
@@ -83,7 +83,7 @@ struct AcceptedSizes {
   /// They all hold together.
   std::vector<Condition> conditions;
   bool isEmpty = false;
-  /// If not, the conditions are necessary only.
+  /// If false, the conditions are necessary but may not be sufficient.
   bool isExact = false;
   /// Empty if the answer is exact, or if only a limit on work makes it inexact.
   std::vector<InexactOp> inexactOps;
@@ -93,7 +93,7 @@ struct AcceptedSizes {
 
 /// What one run of a function takes, with all that it calls.
 struct Cost {
-  /// Memory for activations is taken or given back.
+  /// An allocation or a release of activations.
   struct Event {
     /// Null for the function's arguments.
     Operation *op;
@@ -106,18 +106,18 @@ struct Cost {
   Dim peakBytes;
   /// The bytes of the activations at each op where the peak may be.
   SmallVector<Dim> peaks;
-  /// In the file's order. The greatest running sum is `peakBytes`.
+  /// In program order. The greatest running sum is `peakBytes`.
   std::vector<Event> timeline;
   /// The names of the ops and values that the formulas leave out.
   std::vector<std::string> uncounted;
-  /// Whether data decides a size or a branch, so that a run may take less.
+  /// Whether a size or a branch depends on data, so that a run may cost less.
   bool isUpperBound = false;
   /// False if `uncounted` names anything that takes memory.
   bool isMemoryComplete = true;
 };
 
-/// All that the formats of the report show. Its formulas live as long as it
-/// does, and the IR must outlive it.
+/// Everything that the report's formats show of one function. Its formulas live
+/// as long as it does, and the IR must outlive it.
 struct FunctionReport {
   /// Analyses `function` as if its arguments had these more precise types.
   FunctionReport(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
@@ -125,19 +125,19 @@ struct FunctionReport {
                  const AnalysisOptions &options = {});
   ~FunctionReport();
 
-  /// Sets `cost` and the costs of the values, unless they are set.
-  /// `symbols`, if given, resolves the callees.
+  /// Computes `cost` and the costs of the values on the first call. `symbols`,
+  /// if given, resolves the callees.
   const Cost &countCosts(SymbolTableCollection *symbols = nullptr);
   /// `op` may be in a function that this one calls.
   ReportedOp describe(Operation *op) const;
 
-  /// The analysis and the answer for the function as it is written.
+  /// The analysis and the answer with no sizes bound.
   ShapeAnalysis &getUnboundAnalysis() { return unbound ? *unbound : analysis; }
   const AcceptedSizes &getUnboundAccepts() const {
     return unboundAccepts ? *unboundAccepts : accepts;
   }
 
-  /// With the sizes that are bound, as are all formulas below.
+  /// The analysis with the bound sizes. All formulas below come from it.
   ShapeAnalysis analysis;
   SmallVector<Type> argumentTypes;
   StringRef name;
@@ -146,14 +146,14 @@ struct FunctionReport {
   std::vector<ReportedValue> arguments, values;
   /// Null for a result that is no tensor.
   std::vector<const Shape *> results;
-  /// The same with the names of the sizes that data decides.
+  /// The same with data-dependent sizes by name.
   std::vector<const Shape *> dataResults;
   std::vector<std::string> resultNames;
   std::vector<ReportedDataSize> dataSizes;
   AcceptedSizes accepts;
   std::vector<Note> remarks;
   std::optional<Cost> cost;
-  /// What the formats show of questions. Whoever asks one puts its answer here.
+  /// The answers that the writers show. Callers of Questions.h store them here.
   Answers answers;
 
 private:
@@ -161,12 +161,12 @@ private:
   void collectDataSizes();
   AcceptedSizes collectAccepts(ShapeAnalysis &source) const;
 
-  /// For the names that the IR does not hold.
+  /// Owns the generated names.
   llvm::BumpPtrAllocator nameStorage;
   std::deque<Shape> dataShapes;
   std::optional<ShapeAnalysis> unbound;
   std::optional<AcceptedSizes> unboundAccepts;
-  /// The position in `values` of each op's first tensor, once one is asked for.
+  /// The index in `values` of each op's first tensor result. Built on demand.
   mutable DenseMap<Operation *, size_t> positions;
 };
 } // namespace mlir::shapecalc

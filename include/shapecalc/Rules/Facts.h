@@ -8,34 +8,33 @@
 #include <vector>
 
 namespace mlir::shapecalc {
-/// The analysis tracks each element of a tensor that has at most this many.
+/// The most elements that a tensor may have for each of them to be followed.
 inline constexpr int64_t maxFollowedElements = 256;
-/// The same for a float constant. Larger ones are weights, and not scales.
+/// The same for a stored tensor of floats. Longer ones are weights, not scales.
 inline constexpr int64_t maxFollowedFloats = 16;
 
 /// What the elements of a tensor depend on.
 enum class Origin : uint8_t {
   /// Constants and weights alone.
   Constants,
-  /// The input sizes too, as for the result of `Shape`.
+  /// The input sizes too.
   Sizes,
-  /// Each is an element of an input, which has at most been moved or cast.
+  /// Each is an element of an input, moved or cast at most.
   Input,
-  /// They are computed from the inputs' elements, or are random.
+  /// They are computed from the inputs' elements, or at random.
   Data,
 };
 
-/// Bounds on the elements of a tensor. A bound is "reached" if some element is
-/// certain to equal it. For an empty tensor the bounds mean nothing.
+/// Bounds on the elements of a tensor. They say nothing of an empty one.
 struct ElementRange {
-  /// The value of `varyingAxes` when the elements may vary along any axis.
+  /// In `varyingAxes`, for a tensor of which nothing more is known.
   static constexpr uint64_t allAxes = ~uint64_t(0);
 
-  /// Bounds that need not be reached.
+  /// Elements that lie within these bounds, and need not reach them.
   static ElementRange within(Number least, Number greatest) {
     return {least, greatest};
   }
-  /// Bounds that are both reached, whatever the input data.
+  /// Elements among which both bounds are found, whatever the data.
   static ElementRange reaching(Number least, Number greatest) {
     return {least, greatest, true, true};
   }
@@ -44,11 +43,10 @@ struct ElementRange {
     return {value, value, true, true, 0};
   }
 
-  /// The range of the elements of two non-empty tensors together.
+  /// For the elements of two tensors, of which neither is empty.
   static ElementRange unite(const ElementRange &lhs, const ElementRange &rhs);
 
-  /// Keeps only the bounds, so that the range holds for any subset of the
-  /// elements, in any order.
+  /// Makes this a range for any of the elements, in any order.
   void loosen() { *this = within(least, greatest); }
 
   bool variesAlong(size_t axis, size_t rank) const {
@@ -58,15 +56,14 @@ struct ElementRange {
   /// Either may be unknown.
   Number least, greatest;
   bool reachesLeast = false, reachesGreatest = false;
-  /// Bit `i` is clear if the elements are constant along the `i`th axis from
-  /// the end. This shows when a result reaches its bounds: in the sum of a row
-  /// and a column every pair of elements occurs, including the two greatest.
+  /// Bit `i` is clear if elements are the same all along the `i`th axis from
+  /// the end. Where two operands vary along different axes, each element of one
+  /// meets each of the other, so the result reaches its bounds too.
   uint64_t varyingAxes = allAxes;
-  /// If not 0, the elements are an arithmetic progression with this step, along
-  /// the one axis on which they vary.
+  /// If not 0, elements vary along one axis only, by this much at each index.
   int64_t step = 0;
-  /// Whether this range covers only elements taken directly from an input, in a
-  /// tensor that has others too, as after a `Concat`.
+  /// Whether these are an input's own elements, in a tensor that has others
+  /// too.
   bool isFromInput = false;
 };
 
@@ -85,19 +82,19 @@ struct Facts {
   static Facts ofSize(Dim size);
   static Facts ofSizes(ArrayRef<Dim> sizes);
 
-  /// A sequence of exactly these items.
+  /// A sequence of just these items.
   static Facts ofSequence(std::vector<Facts> items, ElementType type);
-  /// A sequence in which every item matches `item`. An extent in which the
-  /// items differ must be unknown in `item`.
+  /// A sequence of which `item` describes each. Extents in which the items
+  /// differ are unknown there.
   static Facts ofSequence(Dim length, Facts item);
   static Facts ofOptional(Predicate isPresent, Facts item);
 
-  /// `select` for facts. If `condition` is unknown, the result is what both
-  /// sides have in common.
+  /// `ifTrue` where `condition` holds, and otherwise `ifFalse`. With an unknown
+  /// condition, what both have in common.
   static Facts choose(Predicate condition, const Facts &ifTrue,
                       const Facts &ifFalse);
 
-  /// Structural equality. Unlike in `Dim::is`, unknown equals unknown.
+  /// Whether both say the same, be it that the same parts are unknown.
   bool isSameAs(const Facts &other) const;
 
   bool isTensor() const { return kind == Kind::Tensor; }
@@ -106,13 +103,13 @@ struct Facts {
     return isTensor() && elements.empty() && ranges.empty() && cases.empty();
   }
 
-  /// The number of elements, if it is static and at most `maxFollowedElements`.
+  /// The number of elements, if it is constant and they can be followed.
   std::optional<int64_t> countIfSmall() const;
   /// The elements as integers, some of which may be unknown. Nothing unless the
   /// tensor is small.
   std::optional<SmallVector<Dim, 4>> getIntegers() const;
 
-  /// The tightest bounds that follow from `elements`, `ranges` or `type`.
+  /// The best bounds that the elements, the ranges or the type give.
   ElementRange getRange() const;
   /// The same for the elements at one index of an axis.
   ElementRange getRange(size_t axis, size_t index) const;
@@ -121,19 +118,19 @@ struct Facts {
   /// What holds for each item of a container.
   Facts getAnyItem() const;
 
-  /// Unranked for a container.
+  /// A container has no rank.
   Shape shape = Shape::unranked();
   ElementType type = ElementType::Unknown;
   Origin origin = Origin::Data;
   Kind kind = Kind::Tensor;
-  /// Whether `items` has an entry for each item. If not, `items[0]` describes
-  /// them all, except that `items[1]`, if present, describes the last.
+  /// Whether `items` has one entry for each item. If not, it has one for all,
+  /// or one for all but the last and one for that.
   bool listsItems = false;
 
-  /// All elements in row-major order, or empty if they are not tracked.
+  /// All elements in row-major order, or none. Only for a small, static shape.
   std::vector<Number> elements;
-  /// Empty, or one range for the whole tensor, or one for each index along
-  /// `rangeAxis`. A list of coordinates has one for each column, for example.
+  /// None, one for all elements, or one for each index of `rangeAxis`, as for
+  /// the columns of a list of coordinates.
   std::vector<ElementRange> ranges;
   size_t rangeAxis = 0;
 
@@ -141,9 +138,8 @@ struct Facts {
   Dim length;
   std::vector<Facts> items;
 
-  /// Alternatives for a value that comes from branches which one shape can't
-  /// describe, as when they differ in rank. The analysis runs the rule of each
-  /// user once for each case.
+  /// For a value from branches that one shape can't describe, as when they
+  /// differ in rank. The analysis calls a rule once for each case.
   std::vector<Case> cases;
 };
 

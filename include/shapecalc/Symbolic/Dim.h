@@ -55,9 +55,9 @@ enum class DimKind : uint8_t {
 
 /// An integer that is a constant, an expression over symbols, or unknown.
 ///
-/// Arithmetic never wraps. Constants stay exact some way past `int64_t`, so a
-/// result that fits is given even when a step towards it does not; `fits()`
-/// tells the two apart.
+/// Arithmetic never wraps. Constants stay exact up to 2^126, so `a * b / c` is
+/// right even if `a * b` overflows `int64_t`. `fits()` says whether a result is
+/// back within `int64_t`.
 class Dim {
 public:
   struct Term;
@@ -91,13 +91,14 @@ public:
 
   /// The one symbol that this depends on, if there is just one.
   std::optional<Dim> getSoleSymbol() const;
-  /// Whether this is unknown or depends on an opaque symbol.
+  /// Whether this is unknown, or depends on a symbol from `createOpaque`.
   bool isOpaque() const;
   /// The number of operations when written out, saturating.
   unsigned getTreeSize() const;
 
   DimKind getKind() const;
-  /// Valid for every constant and expression: an atom is its own one term.
+  /// A `Dim` is `getOffset()` plus the sum of `getTerms()`. An atom, which is
+  /// any expression but a sum, is its own single term.
   int64_t getOffset() const { return number; }
   SmallVector<Term, 4> getTerms() const;
   ArrayRef<Dim> getOperands() const;
@@ -105,7 +106,7 @@ public:
   double getScale() const;
   StringRef getName() const;
 
-  /// Prints in the grammar of reports, or `?` where that has no form for it.
+  /// Prints in the grammar of reports, or `?` if that can't express it.
   void print(raw_ostream &os) const;
   std::string str() const;
 
@@ -152,8 +153,8 @@ private:
   static Predicate atLeast(Dim lhs, Dim rhs);
   static Predicate equal(Dim lhs, Dim rhs);
 
-  // The value is `number` plus the node that `tag` points to, if any. An odd
-  // tag holds the high bits of a wide constant.
+  // The value is `number` plus the node that `tag` points to, if any. For a
+  // constant beyond `int64_t`, `tag` is odd and holds the high bits.
   int64_t number = 0;
   uintptr_t tag = 0;
 };
@@ -284,8 +285,8 @@ struct Remainder {
   /// The sum without it.
   Dim rest;
 };
-/// The normal form spells `a mod d` as `a - d * (a floordiv d)`. This finds
-/// that pattern again.
+/// The normal form stores `a mod d` as `a - d * (a floordiv d)`. This matches
+/// that pattern.
 std::optional<Remainder> matchRemainder(Dim sum);
 
 /// The symbols that occur, oldest first.

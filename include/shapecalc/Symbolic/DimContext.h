@@ -26,7 +26,8 @@ public:
 
   /// A new symbol, distinct from all others whatever its name.
   Dim createSymbol(StringRef name, Interval bounds = {0, Interval::noUpper});
-  /// A new symbol for a value that users have no name for.
+  /// A new symbol for a value that has no name, such as a data-dependent size.
+  /// Expressions that contain it print as `?`.
   Dim createOpaque(Interval bounds = {0, Interval::noUpper});
 
   /// Lets expressions built from now on be simplified as if `fact` held.

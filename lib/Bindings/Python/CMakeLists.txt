@@ -2,7 +2,7 @@
 
 set(package ${PROJECT_BINARY_DIR}/python/shapecalc)
 
-# The C API with MLIR inside. It shows nothing else, so that it can share a
+# The C API with MLIR linked in. It exports nothing else, so that it can share a
 # process with another LLVM.
 file(CONFIGURE OUTPUT Library.cpp CONTENT "")
 add_library(ShapecalcPythonLibrary MODULE ${CMAKE_CURRENT_BINARY_DIR}/Library.cpp)

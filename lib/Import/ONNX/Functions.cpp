@@ -48,7 +48,7 @@ func::FuncOp Importer::copyFunction(Function &function,
   SmallVector<Value> outputs;
   if (failed(importNodes(scope)) ||
       failed(useOutputs(message.outputs, scope, outputs))) {
-    // No order of the caller's nodes would define it.
+    // Sorting the caller's nodes can't define a name inside the callee.
     missingName = "";
     return nullptr;
   }

@@ -126,7 +126,7 @@ FunctionType Importer::importSubgraph(Bytes message, Region &region,
 /// Returns null after an error.
 Operation *Importer::createNode(const NodeMessage &node, ArrayRef<Value> inputs,
                                 Scope &scope) {
-  // A longer list of attributes holds weights, and is no repeat.
+  // Don't cache longer attributes. They hold weights, and won't repeat.
   constexpr size_t maxKeySize = 1024;
   int64_t opset = scope.environment.opsets.lookup(node.domain);
   if (!opset)
@@ -246,8 +246,8 @@ LogicalResult Importer::importNodes(Scope &scope) {
       rest = rest.drop_front();
       continue;
     }
-    // Nodes are nearly always in order, so they are sorted only when one uses
-    // what a later one defines.
+    // Nodes are nearly always in topological order, so sort them only after a
+    // use before its definition.
     if (sorted || missingName.empty() || llvm::none_of(rest, [&](Bytes node) {
           return llvm::is_contained(reader.readNode(node).outputs, missingName);
         }))

@@ -161,7 +161,7 @@ private:
   std::map<std::array<StringRef, 3>, Function> functions;
   llvm::StringSet<> functionNames;
   llvm::StringMap<Signature> signatures;
-  /// By the bytes that they were read from, since most nodes are repeats.
+  /// A cache, keyed by the encoded bytes, since most nodes repeat earlier ones.
   llvm::StringMap<OperatorAttr> operators;
   /// Whether `--free` has made the extents that the file stores out of date.
   bool areStoredExtentsStale = false;
@@ -169,7 +169,7 @@ private:
   size_t copiedNodes = 0;
 
   std::string error;
-  /// The value that the error is about, if it is one that is not defined.
+  /// The undefined name, if that is what `error` is about.
   StringRef missingName;
   llvm::StringSet<> warnings;
 };

@@ -15,8 +15,7 @@ bool onnx::isPlaceholder(StringRef name) {
                             StringRef(name.lower()));
 }
 
-/// The first place of `token` that is not inside parentheses which open in
-/// `text`.
+/// The first position of `token` in `text` outside all parentheses.
 static size_t findOutside(StringRef text, StringRef token) {
   int depth = 0;
   for (size_t at = 0; at < text.size(); ++at) {

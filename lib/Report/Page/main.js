@@ -1,4 +1,4 @@
-// Keeps the chosen sizes, in the address too, and has each part of the page show them.
+// Keeps the chosen sizes, also in the URL, and updates each part of the page with them.
 "use strict";
 
 /** No input size has this name, which is no identifier. */
@@ -47,7 +47,7 @@ class Explorer {
   writeAddress() {
     const address = new URLSearchParams([...this.sizes].map(([name, value]) => [name, String(value)]));
     if (!byId("function-choice", HTMLElement).hidden) address.set(functionKey, this.model.report.name);
-    // Browsers refuse more than a few changes of the address each second.
+    // Browsers refuse more than a few changes of the URL each second.
     clearTimeout(Explorer.pendingWrite);
     Explorer.pendingWrite = window.setTimeout(() => history.replaceState(null, "", `#${address}`), 150);
   }

@@ -74,7 +74,7 @@ class SizeMap {
     this.canvas.onkeydown = (event) => this.step(event);
   }
 
-  /** The two sizes of which the conditions say most, other than a batch size. */
+  /** The two most constrained sizes, other than a batch size. */
   chooseAxes() {
     const { report, conditions } = this.model;
     /** @param {string} name */
@@ -160,7 +160,7 @@ class SizeMap {
     /** @param {number} row */
     const getY = (row) => (up ? height - up.getCentre(row) : height / 2);
 
-    // A size that stands alone gets a mark that can be seen, and hit.
+    // An isolated size gets a mark that is large enough to see and click.
     surface.use("accent").beginPath();
     const rowHeight = up ? up.cell : height;
     for (const [row, columns] of this.rows) {

@@ -62,7 +62,7 @@ function findNext(conditions, sizes, name, step) {
 }
 
 /**
- * Parts the conditions into groups that share no name.
+ * Splits the conditions into groups that share no name.
  * @param {Formula[]} conditions
  */
 function groupConditions(conditions) {
@@ -185,7 +185,7 @@ function findNearestOfGroup(conditions, names, start) {
 
 /**
  * Grows or shrinks all sizes in proportion, until a comparison changes. No one
- * size can mend `H * W == 16` from H = W = 256, but both together can.
+ * size can reach `H * W == 16` from H = W = 256, but both together can.
  * @param {Formula[]} conditions @param {string[]} names @param {Sizes} start
  */
 function findProportionalStarts(conditions, names, start) {

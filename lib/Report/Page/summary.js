@@ -77,7 +77,7 @@ function offerNearest(answer, moveTo) {
     `${nearest.isNearest ? "Go to nearest" : "Go to"}: ${answer.model.describe(nearest.sizes, moved)}`);
   button.onclick = () => {
     moveTo(nearest.sizes);
-    // The button is gone now, and the keyboard needs a place to go on from.
+    // The button has been removed, so move the keyboard focus.
     byId(`size-${moved[0]}`, HTMLInputElement).focus();
   };
   return button;

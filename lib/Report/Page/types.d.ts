@@ -84,7 +84,7 @@ type Evaluator = (sizes: Sizes) => bigint | null;
 interface Formula {
   evaluate: Evaluator;
   names: Set<string>;
-  /** The left side less the right side, for each comparison within. */
+  /** The left side minus the right side, for each comparison within. */
   differences: Evaluator[];
 }
 

@@ -5,7 +5,7 @@
 
 include "shapecalc/Dialect/IR/OpBase.td"
 
-// As for `cf.assert`, the effect keeps an unused one from being erased.
+// As for `cf.assert`, the effect keeps an unused `assume` from being erased.
 def Shapecalc_AssumeOp : Shapecalc_Op<"assume", [], MemoryEffects<[MemWrite]>> {
   let summary = "States what is known of a tensor's sizes";
   let description = [{

@@ -75,12 +75,12 @@ enum : uint8_t { Name = 1, Type = 2 };
 namespace type {
 enum : uint8_t { Tensor = 1, Sequence = 4, Map = 5, Opaque = 7,
                  SparseTensor = 8, Optional = 9 };
-/// Within the first of those, and within a sequence or an optional.
+/// Fields of `TypeProto.Tensor`. Sequences and optionals also use `ElemType`.
 enum : uint8_t { ElemType = 1, Shape = 2 };
 } // namespace type
 namespace shape {
 enum : uint8_t { Dim = 1 };
-/// Within one of those.
+/// Fields of `TensorShapeProto.Dimension`.
 enum : uint8_t { DimValue = 1, DimParam = 2 };
 } // namespace shape
 // clang-format on

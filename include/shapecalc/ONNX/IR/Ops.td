@@ -86,7 +86,7 @@ def ONNX_OperatorAttr : AttrDef<ONNX_Dialect, "Operator"> {
     `` custom<NodeAttributes>($attributes) `>`
   }];
   let extraClassDeclaration = [{
-    /// Attributes that are none of ONNX's: a user's signature for the op type,
+    /// Our own attributes, not ONNX's: a user's signature for the op type,
     /// and for each result the names that the file stores for its extents.
     static constexpr StringLiteral signatureName = "shapecalc.signature";
     static constexpr StringLiteral storedSizesName = "shapecalc.stored_sizes";

@@ -54,7 +54,7 @@ def _to_formulas(name: str, entries: object) -> Formulas:
 
 
 def _set_padding(options: _library.WindowOptions, padding: Padding) -> None:
-    # These are no names of sizes. The library says that "same" is no mode either.
+    # Padding modes, not names of sizes. The library rejects "same" with a clear error.
     if isinstance(padding, str) and padding.lower().startswith(("same", "valid")):
         options.padding_mode = Text.of("" if padding == "valid" else padding)
         return

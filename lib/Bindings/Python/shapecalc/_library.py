@@ -99,7 +99,7 @@ _destroy_error = _declare("ErrorDestroy", None, Handle)
 
 
 def _declare_fallible(name: str, *parameters: Any) -> Callable[..., None]:
-    """The result raises the error that the C function returns."""
+    """Wraps a C function so that it raises the error that it returns."""
     function = _declare(name, Handle, *parameters)
 
     def call(*arguments: Any) -> None:
@@ -113,7 +113,7 @@ def _declare_fallible(name: str, *parameters: Any) -> Callable[..., None]:
 
 
 def _declare_writer(name: str, *parameters: Any) -> Callable[..., list[bytes]]:
-    """The result returns the pieces that the C function gives to its callback."""
+    """Wraps a C function so that it returns the pieces that it passes to its callback."""
     function = _declare_fallible(name, *parameters, _Callback, c_void_p)
 
     def call(*arguments: Any) -> list[bytes]:

@@ -19,7 +19,7 @@ from ._library import Text
 
 
 class Note(NamedTuple):
-    """Something to be said about one op."""
+    """A remark or an assumption about one op."""
 
     name: str
     op: str
@@ -98,7 +98,7 @@ class Report:
 
     @property
     def exact(self) -> bool:
-        """Whether the conditions hold for just the sizes that run, and not for more."""
+        """Whether the conditions are both necessary and sufficient for the model to run."""
         return bool(_library.is_exact(self._handle))
 
     @property
