@@ -41,16 +41,6 @@ func.func @foreign_kind(%x: tensor<4xf32>) {
 
 // -----
 
-// Version 1 ignored this attribute, which would now change the op.
-func.func @stray_attribute(%x: tensor<*xf32>) {
-  // expected-error @+1 {{has attributes that would replace its 'clauses'}}
-  %y = "shapecalc.conv"(%x, %x) <{clauses = #shapecalc.clauses<>}> {strides = array<i64: 2>}
-      : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
-  return
-}
-
-// -----
-
 func.func @missing_operand(%x: tensor<*xf32>) {
   // expected-error @+1 {{operand count (2) does not match}}
   %y = "shapecalc.conv"(%x, %x) <{clauses = #shapecalc.clauses<strides [?]>}>

@@ -131,22 +131,6 @@ func.func @least_padding_beside_a_value(%x: tensor<4xf32>, %p: index) {
 
 // -----
 
-func.func @clause_as_an_attribute(%x: tensor<*xf32>) {
-  // expected-error @+1 {{has 'strides' among its attributes; write it as a clause}}
-  %y = shapecalc.conv %x, %x {strides = array<i64: 2>} : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
-  return
-}
-
-// -----
-
-func.func @attribute_of_another_op(%x: tensor<*xf32>) {
-  // expected-error @+1 {{has no clause 'groups', and would ignore the attribute [form]}}
-  %y = shapecalc.pool max %x window [2] {groups = 2} : (tensor<*xf32>) -> tensor<*xf32>
-  return
-}
-
-// -----
-
 func.func @misspelt_property(%x: tensor<4xf32>) {
   // expected-error @+1 {{has no attribute 'axis'}}
   %y = "shapecalc.squeeze"(%x) <{axis = array<i64: 0>}> : (tensor<4xf32>) -> tensor<4xf32>

@@ -31,20 +31,16 @@ template <typename Op>
 constexpr bool hasSegments =
     Op::template hasTrait<OpTrait::AttrSizedOperandSegments>();
 
-/// Runs before ODS's verifier. Finishes the upgrade of a version 1 op, and
-/// rejects a discardable attribute that is named like another op's clause.
+/// Runs before ODS's verifier. Finishes the upgrade of a version 1 op.
 template <typename Op> LogicalResult prepareVerification(Op op) {
-  bool hasAttributes = !op->getRawDictionaryAttrs().empty();
-  bool mayBeOld = hasAttributes;
+  bool mayBeOld = !op->getRawDictionaryAttrs().empty();
   if constexpr (hasSegments<Op>)
     mayBeOld |= llvm::is_contained(op.getProperties().operandSegmentSizes,
                                    version1::openSegment);
-  if (mayBeOld && failed(version1::finishUpgrade(op)))
-    return failure();
-  return hasAttributes ? refuseClausesOfOtherOps(op) : success();
+  return mayBeOld ? version1::finishUpgrade(op) : success();
 }
 
-/// The class that is registered for `Op`. It overrides three hooks that ODS
+/// The class that is registered for `Op`. It overrides four hooks that ODS
 /// generates and offers no way to extend.
 template <typename Op> struct Registered : Op {
   using Op::Op;
@@ -60,6 +56,11 @@ template <typename Op> struct Registered : Op {
     return success();
   }
 
+  static void populateDefaultAttrs(const OperationName &name,
+                                   NamedAttrList &attributes) {
+    version1::keepDiscardableAttrs(name, attributes);
+  }
+
   static LogicalResult setPropertiesFromAttr(Properties &properties,
                                              Attribute given,
                                              ErrorEmitter emitError) {
@@ -70,8 +71,10 @@ template <typename Op> struct Registered : Op {
     Attribute clauses =
         dictionary ? dictionary.get(version1::attrName) : nullptr;
     if (clauses) {
-      if (dictionary.size() != 1 || properties != Properties{})
+      if (dictionary.size() != 1)
         return emitError() << "has attributes that would replace its 'clauses'";
+      // Discardable attributes that have the names of clauses may be here.
+      properties = {};
       given = version1::upgradeProperties(clauses, Op::getOperationName(),
                                           Op::getSizeListNames(),
                                           hasSegments<Op>, emitError);

@@ -14,9 +14,9 @@ LogicalResult shapecalc::readClauses(DialectBytecodeReader &reader,
     return reader.emitError() << "'" << state.name << "' ";
   };
   DictionaryAttr stored;
-  if (failed(reader.readAttribute(stored)) ||
-      failed(refuseClausesAmongAttributes(state, emitError)))
+  if (failed(reader.readAttribute(stored)))
     return failure();
+  setAsideClauseNames(state.name, state.attributes);
   FailureOr<const DialectVersion *> version =
       reader.getDialectVersion<ShapecalcDialect>();
   if (succeeded(version) &&
@@ -32,14 +32,41 @@ void shapecalc::writeClauses(DialectBytecodeWriter &writer, Operation *op) {
                                    : DictionaryAttr::get(op->getContext()));
 }
 
-LogicalResult
-shapecalc::refuseClausesAmongAttributes(const OperationState &state,
-                                        ErrorEmitter emitError) {
-  for (NamedAttribute attribute : state.attributes)
-    if (llvm::is_contained(state.name.getAttributeNames(), attribute.getName()))
-      return emitError() << "has '" << attribute.getName().strref()
-                         << "' among its attributes; write it as a clause";
-  return success();
+void shapecalc::setAsideClauseNames(OperationName op,
+                                    NamedAttrList &attributes) {
+  if (attributes.empty())
+    return;
+  for (StringAttr clause : op.getAttributeNames()) {
+    Attribute value = attributes.erase(clause);
+    if (!value)
+      continue;
+    std::string name = clause.str();
+    do
+      name.insert(0, "discardable.");
+    while (attributes.get(name));
+    attributes.append(name, value);
+  }
+}
+
+void shapecalc::warnOfClauseNames(const OperationState &state) {
+  constexpr StringRef imageClauses[] = {
+      "window",        "strides",    "padding",        "dilations",
+      "rounding",      "groups",     "output_padding", "output_size",
+      "kernel_layout", "out_layout", "out_dtype"};
+  for (NamedAttribute attribute : state.attributes) {
+    StringRef name = attribute.getName();
+    if (llvm::is_contained(state.name.getAttributeNames(), name))
+      emitWarning(state.location)
+          << "the attribute '" << name
+          << "' has no effect unless it is written as a clause; it is kept as "
+             "'discardable."
+          << name << "'";
+    else if (state.name.hasTrait<detail::WorksOnImages>() &&
+             llvm::is_contained(imageClauses, name))
+      emitWarning(state.location)
+          << "'" << state.name << "' has no clause '" << name
+          << "', so the attribute has no effect";
+  }
 }
 
 LogicalResult shapecalc::refuseUnknownProperties(Attribute properties,
@@ -53,19 +80,6 @@ LogicalResult shapecalc::refuseUnknownProperties(Attribute properties,
     if (StringRef name = attribute.getName();
         !name.contains('.') && !llvm::is_contained(known, name))
       return emitError() << "has no attribute '" << name << "'";
-  return success();
-}
-
-LogicalResult shapecalc::refuseClausesOfOtherOps(Operation *op) {
-  if (!op->hasTrait<detail::WorksOnImages>())
-    return success();
-  for (StringRef name : {"window", "strides", "padding", "dilations",
-                         "rounding", "groups", "output_padding", "output_size",
-                         "kernel_layout", "out_layout", "out_dtype"})
-    if (op->getDiscardableAttr(name))
-      return op->emitOpError("has no clause '")
-             << name << "', and would ignore the attribute ["
-             << getLabelName(Label::Form) << "]";
   return success();
 }
 

@@ -20,18 +20,19 @@ struct StoredVersion : DialectVersion {
 LogicalResult readClauses(DialectBytecodeReader &reader, OperationState &state);
 void writeClauses(DialectBytecodeWriter &writer, Operation *op);
 
-// MLIR would silently ignore a misplaced attribute, or let it override a
-// clause. These functions report it. Each comment shows what is rejected.
+/// In `conv %x, %w {strides = ..}` the attribute is no clause, and version 1
+/// kept it apart. MLIR would now let it replace the clause, so it is renamed to
+/// `discardable.strides`.
+void setAsideClauseNames(OperationName op, NamedAttrList &attributes);
+/// Such an attribute may be a mistake for a clause, as may the one in
+/// `pool max %x window [2] {groups = 2}`.
+void warnOfClauseNames(const OperationState &state);
 
-/// `conv %x, %w {strides = ..}`
-LogicalResult refuseClausesAmongAttributes(const OperationState &state,
-                                           ErrorEmitter emitError);
+/// MLIR would ignore the misspelt name in
 /// `"shapecalc.conv"(%x, %w) <{stride = ..}>`
 LogicalResult refuseUnknownProperties(Attribute properties,
                                       ArrayRef<StringRef> known,
                                       ErrorEmitter emitError);
-/// `pool max %x window [2] {groups = 2}`
-LogicalResult refuseClausesOfOtherOps(Operation *op);
 
 LogicalResult reportMissingClause(Operation *op, StringRef name);
 } // namespace mlir::shapecalc

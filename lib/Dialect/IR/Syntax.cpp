@@ -294,11 +294,20 @@ void syntax::printPadsOrMode(OpAsmPrinter &printer, Operation *op,
 
 ParseResult syntax::parseEndOfClauses(OpAsmParser &parser,
                                       OperationState &state) {
+  // The `attr-dict` that follows only prints. If it parsed the attributes, it
+  // would check one with the name of a clause against that clause's type.
+  if (parser.parseOptionalAttrDict(state.attributes))
+    return failure();
   SMLoc location = parser.getCurrentLocation();
   auto emitError = [&] { return parser.emitError(location); };
+  if (succeeded(parser.parseOptionalLBrace()))
+    return emitError() << "expected ':' after the attributes";
   StringRef keyword;
-  if (parser.parseOptionalKeyword(&keyword))
-    return refuseClausesAmongAttributes(state, emitError);
+  if (parser.parseOptionalKeyword(&keyword)) {
+    warnOfClauseNames(state);
+    setAsideClauseNames(state.name, state.attributes);
+    return success();
+  }
   if (!state.attributes.empty())
     return emitError() << "expected ':' after the attributes";
   auto isClause = [](StringRef name) {

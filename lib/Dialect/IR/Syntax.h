@@ -100,8 +100,7 @@ inline void printQuotedKeyword(OpAsmPrinter &printer, Operation *,
   printer.printString(stringifyEnum(layout.getValue()));
 }
 
-/// Parses no text. It reports a misspelt clause, or one written as an
-/// attribute.
+/// Parses the discardable attributes, and reports a misspelt clause.
 ParseResult parseEndOfClauses(OpAsmParser &parser, OperationState &state);
 template <typename Properties>
 void printEndOfClauses(OpAsmPrinter &, Operation *, const Properties &) {}

@@ -11,6 +11,12 @@ using namespace mlir::shapecalc::syntax;
 
 static constexpr StringLiteral segmentsName = "operandSegmentSizes";
 
+/// Whether the next op that this thread creates is one of version 1. MLIR's
+/// parser reads an op's properties first, but shows them only after it has
+/// created the op. After a syntax error this may be set in vain, which is why
+/// attributes are only ever copied on its word.
+static thread_local bool hasReadClauses = false;
+
 /// The key for the number of `?` in a list.
 static std::string getCountName(StringRef list) {
   return ("dynamic_" + list).str();
@@ -136,6 +142,7 @@ Attribute version1::parseClauses(AsmParser &parser) {
   }
   if (parser.parseGreater())
     return {};
+  hasReadClauses = true;
   return reader.clauses.getDictionary(parser.getContext());
 }
 
@@ -197,6 +204,16 @@ DictionaryAttr version1::upgradeProperties(Attribute clauses, StringRef opName,
   if (hasSegments)
     properties.set(segmentsName, DenseI32ArrayAttr::get(context, segments));
   return properties.getDictionary(context);
+}
+
+void version1::keepDiscardableAttrs(OperationName op,
+                                    NamedAttrList &attributes) {
+  if (!std::exchange(hasReadClauses, false) && !attributes.get(attrName))
+    return;
+  NamedAttrList renamed = attributes;
+  setAsideClauseNames(op, renamed);
+  for (NamedAttribute attribute : renamed)
+    attributes.set(attribute.getName(), attribute.getValue());
 }
 
 LogicalResult version1::finishUpgrade(Operation *op) {

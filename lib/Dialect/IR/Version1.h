@@ -38,6 +38,11 @@ DictionaryAttr upgradeProperties(Attribute clauses, StringRef opName,
                                  ArrayRef<StringRef> sizeLists,
                                  bool hasSegments, ErrorEmitter emitError);
 
+/// For an op that is about to be created. MLIR then moves the `strides` of
+/// `<{clauses = ..}> {strides = ..}` into the properties, where the clauses
+/// overwrite it. This adds a copy under another name.
+void keepDiscardableAttrs(OperationName op, NamedAttrList &attributes);
+
 /// The step that needs the op's operands. It does not change a current op.
 LogicalResult finishUpgrade(Operation *op);
 } // namespace mlir::shapecalc::version1

@@ -101,7 +101,7 @@ class Shapecalc_Op<string mnemonic, list<Trait> traits = [],
 class Shapecalc_Format<string tensors, list<string> clauses,
                        string types = "type($input)", string results = "type($result)"> {
   string text = tensors # "\n oilist(" # !interleave(clauses, "\n      | ") # ")\n" #
-      " attr-dict custom<EndOfClauses>(prop-dict) `` `:`\n" #
+      " `` custom<EndOfClauses>(prop-dict) attr-dict `:`\n" #
       " `(` " # types # " `)` custom<Results>(" # results # ")";
 }
 
