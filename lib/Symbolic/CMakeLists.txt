@@ -11,6 +11,7 @@ shapecalc_library(Symbolic
   Substitution.cpp
   Solver/CaseSearch.cpp
   Solver/Describe.cpp
+  Solver/Divisors.cpp
   Solver/HullMap.cpp
   Solver/LinearSearch.cpp
   Solver/Reduction.cpp

@@ -148,7 +148,12 @@ Operand Parser::parseSum() {
 Operand Parser::parseProduct() {
   using Combine = Dim (*)(Dim, Dim);
   static constexpr std::pair<StringRef, Combine> divisions[] = {
-      {"floordiv", floorDiv}, {"ceildiv", ceilDiv}, {"mod", mod}};
+      {"floordiv", floorDiv},
+      {"ceildiv", ceilDiv},
+      {"mod", mod},
+      // As in Python, and in the formulas that a written ONNX model has.
+      {"//", floorDiv},
+      {"%", mod}};
   Operand result = parsePrimary();
   for (;;) {
     bool multiplies = accept("*");

@@ -254,6 +254,14 @@ void Printer::print(Predicate predicate, bool nested) {
       bound = int64_t(isAtLeast);
     }
   }
+  // Likewise `(N + 3) mod 4 == 3` is `N mod 4 == 0`.
+  if (!isOrder && isResidue &&
+      (bound >= 0 && bound < *left[0].divisor).isTrue()) {
+    Dim shift = left[0].atom.getOffset();
+    left[0].atom -= shift;
+    bound = mod(bound - shift, *left[0].divisor);
+  }
+
   printSum(left, 0);
 
   if (kind == PredicateKind::Equal || kind == PredicateKind::NotEqual) {

@@ -3,7 +3,7 @@
 // The shape function computes both branches, so it must not divide by N = 0.
 // CHECK-LABEL: @guarded_shape(
 //  CHECK-SAME:   %[[N:.*]]: index, %[[M:.*]]: index)
-//       CHECK: %[[SAFE:.*]] = arith.select %{{.*}}, %c1{{.*}}, %[[N]]
+//       CHECK: %[[SAFE:.*]] = arith.maxsi %[[N]], %c1
 //       CHECK: arith.{{(floor)?}}divsi %[[M]], %[[SAFE]]
 func.func @guarded(%x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
   %c0 = arith.constant 0 : index

@@ -16,7 +16,8 @@ struct AvoidZeroDivisors : Substitution {
       return Substitution::rebuildAtom(atom);
     Dim divisor = (*this)(atom.getOperands()[1]);
     return floorDiv((*this)(atom.getOperands()[0]),
-                    select(divisor == 0, 1, divisor));
+                    (divisor >= 0).isTrue() ? max(divisor, 1)
+                                            : select(divisor == 0, 1, divisor));
   }
 };
 } // namespace mlir::shapecalc

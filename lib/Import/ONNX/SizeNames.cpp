@@ -43,12 +43,8 @@ static std::string respell(StringRef text) {
   }
   std::string result;
   while (!text.empty()) {
-    if (text.consume_front("//")) {
-      result += " floordiv ";
-    } else if (text.consume_front("%")) {
-      result += " mod ";
-    } else if (text.starts_with("(") &&
-               findOutside(text.drop_front(), ")") != StringRef::npos) {
+    if (text.starts_with("(") &&
+        findOutside(text.drop_front(), ")") != StringRef::npos) {
       auto [inner, rest] = split(text.drop_front(), ")");
       result += "(" + respell(inner) + ")";
       text = rest;

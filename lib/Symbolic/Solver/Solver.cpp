@@ -1,9 +1,11 @@
 //===- Solver.cpp - The sizes that meet a list of conditions --------------===//
 
 #include "shapecalc/Symbolic/Solver.h"
+#include "Divisors.h"
 #include "Simplifier.h"
 #include "Ties.h"
 #include "Wording.h"
+#include "shapecalc/Symbolic/AvoidZeroDivisors.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace mlir;
@@ -27,10 +29,13 @@ public:
   SmallVector<Fact> facts;
   Reduction reduction;
   Simplifier simplifier;
+  WhereDefined whereDefined;
+  AvoidZeroDivisors avoidZeroDivisors;
 
 private:
   SmallVector<Fact> collectFacts(ArrayRef<Predicate> given);
   std::vector<Condition> collectConditions();
+  void guardDivisions(std::vector<Condition> &conditions);
 
   std::optional<Answer> answer;
 };
@@ -126,6 +131,28 @@ static void dropImplied(std::vector<Solver::Condition> &conditions) {
   });
 }
 
+/// Each condition must be safe to evaluate wherever those before it hold.
+void Solver::Impl::guardDivisions(std::vector<Condition> &conditions) {
+  if (conditions.empty() || !dividesBySymbol(conditions.back().predicate))
+    return;
+  Region connections = connect(conditions);
+  SmallVector<Predicate> earlier;
+  auto isEnsured = [&](Predicate need) {
+    return llvm::any_of(
+               earlier,
+               [&](Predicate one) { return (one && !need).isFalse(); }) ||
+           implies(connections, earlier, need);
+  };
+  for (Condition &condition : conditions) {
+    if (!llvm::all_of(whereDefined(condition.predicate).getConjuncts(),
+                      isEnsured))
+      if (Predicate safe = avoidZeroDivisors(condition.predicate);
+          safe.isPrintable())
+        condition.predicate = safe;
+    earlier.push_back(condition.predicate);
+  }
+}
+
 const Solver::Impl::Answer &Solver::Impl::getAnswer() {
   if (answer)
     return *answer;
@@ -141,6 +168,7 @@ const Solver::Impl::Answer &Solver::Impl::getAnswer() {
   });
   if (!reduction.ties.empty() || !reduction.defined.empty())
     dropImplied(written.conditions);
+  guardDivisions(written.conditions);
   written.isExact = written.isExact && llvm::all_of(opaque, [&](Predicate one) {
                       return simplifier(one).isTrue();
                     });
@@ -164,7 +192,11 @@ Dim Solver::simplify(Dim dim) {
   bool isBetter =
       simpler.isConstant() ||
       (simpler.isSymbolic() && simpler.getTreeSize() <= dim.getTreeSize());
-  return isBetter ? simpler : dim;
+  if (isBetter)
+    dim = simpler;
+  Predicate isDefined = dim.isOpaque() ? true : impl->whereDefined(dim);
+  return isDefined.isTrue() || proves(isDefined) ? dim
+                                                 : impl->avoidZeroDivisors(dim);
 }
 
 bool Solver::proves(Predicate predicate) {

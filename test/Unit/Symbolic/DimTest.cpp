@@ -135,6 +135,18 @@ TEST_F(DimTest, ParserKnowsPrecedence) {
   EXPECT_EQ(predicate("1 <= H < 5").str(), "H >= 1 and H <= 4");
 }
 
+TEST_F(DimTest, ParserTakesPythonsDivisions) {
+  EXPECT_EQ(dim("H // 2 + W % 3 * N").str(),
+            dim("H floordiv 2 + W mod 3 * N").str());
+}
+
+TEST_F(DimTest, PrintsAResidueWithoutAnOffset) {
+  EXPECT_EQ(predicate("(W + 3) mod 4 == 3").str(), "W mod 4 == 0");
+  EXPECT_EQ(predicate("(W + 3) mod 8 != 2").str(), "W mod 8 != 7");
+}
+
+static_assert(!std::is_convertible_v<const char *, Predicate>);
+
 TEST_F(DimTest, ParserSaysWhatIsWrong) {
   std::string deep(1000, '(');
   for (auto [text, message] : Texts{
