@@ -2,6 +2,7 @@
 
 #include "DataSizeNames.h"
 #include "Interpreter.h"
+#include "shapecalc/Rules/Reasons.h"
 #include "llvm/ADT/MapVector.h"
 
 #include <map>
@@ -35,10 +36,14 @@ void ShapeAnalysis::forEachInexactOp(function_ref<bool(InexactOp)> visit) {
     if (condition.predicate.isFalse())
       reason = "it fails if it runs, and the sizes don't tell whether it does";
     else if (!condition.predicate.isOpaque())
-      reason = "the sizes don't tell whether it runs, and it needs " +
-               condition.predicate.str();
-    else if (named.isSymbolic() && named.isPrintable())
+      reason = "the sizes don't tell whether it runs, and it " +
+               (isShortEnoughForReason(condition.predicate)
+                    ? "needs " + condition.predicate.str()
+                    : "does not accept all sizes");
+    else if (isShortEnoughForReason(named))
       reason = "it needs " + named.str() + ", which data decides";
+    else if (!named.isOpaque())
+      reason = "one of its conditions is on a size that data decides";
     else
       reason = "one of its conditions depends on a size that is not known";
     if (!visit({op, reason, ""}))

@@ -2,6 +2,7 @@
 
 #include "shapecalc/Rules/Findings.h"
 #include "shapecalc/Rules/Facts.h"
+#include "shapecalc/Rules/Reasons.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc;
@@ -38,7 +39,7 @@ void Findings::requireIndices(const ElementRange &indices, Origin origin,
   std::string reason = origin == Origin::Data
                            ? "its indices are computed from data"
                            : "the bounds of its indices are not known exactly";
-  if (ifUnreached.isSymbolic() && ifUnreached.isPrintable())
+  if (isShortEnoughForReason(ifUnreached))
     reason += ", but they are in range if " + ifUnreached.str();
   requireForAnyData(isEmpty || ifUnreached, reason);
 }
