@@ -83,6 +83,25 @@ class Indices:
                        g.constant(g.pick(2, 0.5, -1, 1.5, 3), np.float32))
         return cast(g, g.add(g.pick("Floor", "Ceil", "Neg"), scaled), TensorProto.INT64)
 
+    def by_cases(self, value):
+        """A function of `value` on each side of a threshold, as T5 has for its buckets."""
+        g = self.g
+
+        def logarithm():
+            real = g.add("Div", cast(g, value, TensorProto.FLOAT), g.constant(2, np.float32))
+            whole = cast(g, g.add("Mul", g.add("Log", real), g.constant(3, np.float32)),
+                         TensorProto.INT64)
+            return g.add("Min", whole, self.number(0))
+
+        def side():
+            return g.pick(lambda: value, self.number, logarithm,
+                          lambda: g.add(g.pick("Add", "Sub", "Mul"), self.number(), value),
+                          lambda: g.add("Add", value, self.source()))()
+
+        operands = g.random.sample([value, g.pick(self.number, self.source)()], 2)
+        mask = g.add(g.pick("Less", "LessOrEqual", "Greater", "GreaterOrEqual"), *operands)
+        return g.add("Where", g.add("Not", mask) if g.chance(0.3) else mask, side(), side())
+
     def arithmetic(self, depth):
         g = self.g
         if depth == 0:
@@ -100,6 +119,7 @@ class Indices:
             lambda: g.add("Where", g.add(g.pick("Less", "GreaterOrEqual", "Equal"), value,
                                          self.number()), value, self.source()),
             lambda: cast(g, value, g.pick(TensorProto.INT32, TensorProto.UINT8), TensorProto.INT64),
+            lambda: self.by_cases(value),
             lambda: self.through_floats(value))()
 
     def move(self, value):

@@ -1,5 +1,6 @@
 //===- ShapeRules.cpp - Applies the rules of ONNX to ops ------------------===//
 
+#include "MaskedRange.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/ONNX/IR/Dialect.h"
 #include "shapecalc/ONNX/Rules/Node.h"
@@ -97,6 +98,10 @@ public:
   std::optional<Facts> getTensor(StringRef name) override;
 
   const Facts *findTwinOutput() override;
+  ElementRange getRangeWhere(size_t input, size_t mask, bool truth) override {
+    return getMaskedRange(context, op.getInputs()[input], op.getInputs()[mask],
+                          truth);
+  }
 
   bool requireGraph(StringRef name, size_t inputs, size_t outputs) override;
   std::vector<Facts> getDeclarations(StringRef name) override;
@@ -297,7 +302,7 @@ void InitializerOp::applyShapeRule(RuleContext &context) {
       getValue() ? *getStoredFacts(getValueAttr()) : getTypeFacts(getType());
   facts.origin = Origin::Constants;
   if (getReplaceable() && !facts.isPlain()) {
-    if (mayDecideSizes(*this, facts))
+    if (context.mayAssumeDefaults() && mayDecideSizes(*this, facts))
       context.assume(Findings::Assumption::DefaultValue);
     else
       facts = Facts(facts.shape, facts.type, Origin::Constants);

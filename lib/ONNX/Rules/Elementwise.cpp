@@ -6,6 +6,8 @@
 #include "shapecalc/ONNX/Rules/RuleTable.h"
 #include "shapecalc/Rules/Algebra.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace mlir::shapecalc;
 using namespace mlir::shapecalc::onnx;
@@ -82,6 +84,28 @@ static void applyUnary(Node &node, NumberOp op) {
 
 template <NumberOp Kind> static void unary(Node &node) {
   applyUnary(node, Kind);
+}
+
+/// Runtimes only approximate the logarithm, so it has bounds and no elements.
+static void logarithm(Node &node) {
+  const Facts &input = node.getInput(0);
+  Facts &result = node.setOutput(0, input.shape);
+  if (!hasContents(input))
+    return;
+  ElementRange range = input.getRange();
+  std::optional<double> least = range.least.getConstant(),
+                        greatest = range.greatest.getConstant();
+  // A kernel may take a subnormal float for 0.
+  constexpr double leastNormal = 0x1p-14, tolerance = 0x1p-10;
+  if (!(least >= leastNormal && greatest >= least && std::isfinite(*greatest)))
+    return;
+  auto getBound = [&](double operand, double side) {
+    double value = std::log(operand);
+    return Number::getFloat(value + side * tolerance * (1 + std::abs(value)),
+                            input.type);
+  };
+  setRange(result,
+           ElementRange::within(getBound(*least, -1), getBound(*greatest, 1)));
 }
 
 static void relu(Node &node) {
@@ -293,6 +317,19 @@ static void prelu(Node &node) {
   node.setOutput(0, std::move(result));
 }
 
+/// The bounds on those elements of an operand of `Where` that it picks.
+static ElementRange getPickedRange(Node &node, size_t input,
+                                   ElementRange whole) {
+  // The bounds of one column may be tighter than those of all that are picked.
+  bool isColumn = node.getInput(input).ranges.size() > 1;
+  if (!isInteger(node.getType(input)) || isFilled(whole) || isColumn)
+    return whole;
+  ElementRange picked = node.getRangeWhere(input, 0, /*truth=*/input == 1);
+  return ElementRange::within(
+      picked.least.isKnown() ? picked.least : whole.least,
+      picked.greatest.isKnown() ? picked.greatest : whole.greatest);
+}
+
 static void where(Node &node) {
   requireSameType(node, 1, 2);
   const Facts &mask = node.getInput(0), &ifTrue = node.getInput(1),
@@ -311,10 +348,12 @@ static void where(Node &node) {
       }))
     return;
   combineRanges(result, {&mask, &ifTrue, &ifFalse},
-                [](ArrayRef<ElementRange> ranges) {
+                [&](ArrayRef<ElementRange> ranges) {
                   if (isFilled(ranges[0]) && ranges[0].least.getConstant())
                     return ranges[ranges[0].least.getConstant() == 0 ? 2 : 1];
-                  ElementRange both = ElementRange::unite(ranges[1], ranges[2]);
+                  ElementRange both =
+                      ElementRange::unite(getPickedRange(node, 1, ranges[1]),
+                                          getPickedRange(node, 2, ranges[2]));
                   both.loosen();
                   return both;
                 });
@@ -322,7 +361,7 @@ static void where(Node &node) {
 
 namespace mlir::shapecalc::onnx {
 void addElementwiseRules(RuleTable &table) {
-  table.add("Elu Exp HardSigmoid LeakyRelu Log PRelu Selu Sigmoid Softplus "
+  table.add("Elu Exp HardSigmoid LeakyRelu PRelu Selu Sigmoid Softplus "
             "Softsign Tanh",
             1, keepShape);
   table.add("Acos Asin Atan Cos Sin Tan", 7, keepShape);
@@ -345,6 +384,7 @@ void addElementwiseRules(RuleTable &table) {
   table.add("Round", 11, unary<NumberOp::Round>);
   table.add("Sign", 9, unary<NumberOp::Sign>);
   table.add("Sqrt", 1, unary<NumberOp::Sqrt>);
+  table.add("Log", 1, logarithm);
   table.add("Relu", 1, relu);
   table.add("Reciprocal", 1, reciprocal);
   table.add("Clip", 1, clip);

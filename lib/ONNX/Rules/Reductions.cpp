@@ -161,6 +161,18 @@ static ElementRange accumulateRange(const ElementRange &range, Dim count,
                               greatest * select(greatest >= 0, most, fewest));
 }
 
+/// The running sums of floats that are all 1, such as a mask that hides
+/// nothing. Within the limit on sizes they are exact.
+static ElementRange countOnes(Node &node, const ElementRange &counts) {
+  constexpr int64_t maxExact = int64_t(1) << 24;
+  Dim most = counts.greatest.getInteger();
+  ElementType type = node.getType(0);
+  if (getBitWidth(type) < 32 ||
+      node.getFindings().getBoundsWithinSizeLimit(most).upper > maxExact)
+    return {};
+  return convertRange(node, counts, type);
+}
+
 static void accumulate(Node &node, NumberOp op) {
   const Facts &input = node.getInput(0);
   Facts &result = node.setOutput(0, input.shape);
@@ -173,11 +185,20 @@ static void accumulate(Node &node, NumberOp op) {
       node.resolveAxis(axes->front(), input.shape.size());
   bool isExclusive = node.getInt("exclusive", 0),
        isReversed = node.getInt("reverse", 0);
-  if (!axis || !hasContents(input) || !isInteger(input.type))
+  if (!axis || !hasContents(input))
     return;
 
   Dim count = input.shape[*axis];
-  if (!input.elements.empty()) {
+  auto sum = [&](const ElementRange &terms) {
+    return accumulateRange(terms, count, getAxisBit(*axis, input.shape.size()),
+                           isExclusive, isReversed);
+  };
+  if (!isInteger(input.type)) {
+    ElementRange terms = input.getRange();
+    if (op == NumberOp::Add && isFilled(terms) &&
+        terms.least.getConstant() == 1)
+      setRange(result, countOnes(node, sum(ElementRange::filledWith(Dim(1)))));
+  } else if (!input.elements.empty()) {
     result.elements.resize(input.elements.size());
     forEachPosition(input, [&](Position position) {
       if (position[*axis] != 0)
@@ -193,10 +214,7 @@ static void accumulate(Node &node, NumberOp op) {
       }
     });
   } else if (op == NumberOp::Add) {
-    ElementRange sums = accumulateRange(input.getRange(), count,
-                                        getAxisBit(*axis, input.shape.size()),
-                                        isExclusive, isReversed);
-    setRange(result, keepIfFits(node, sums, input.type));
+    setRange(result, keepIfFits(node, sum(input.getRange()), input.type));
   }
 }
 
