@@ -186,6 +186,8 @@ void Interpreter::setScalarInput(BlockArgument argument, Facts &facts) {
       getArgumentInfo(function, argument.getArgNumber()).defaultValue;
   if (auto bound = options.values.find(name); bound != options.values.end())
     value = bound->second;
+  else if (!options.assumesDefaults)
+    return;
   else if (value)
     assume(function, "the input '" + name + "' keeps its default value of " +
                          Twine(*value));

@@ -287,7 +287,7 @@ void Interpreter::Call::remark(Condition condition) {
 }
 
 Interval Interpreter::Call::getBoundsWithinSizeLimit(Dim value) {
-  if (!value.isSymbolic())
+  if (!value.isSymbolic() || !sweep.options.assumesLimits)
     return value.getBounds();
   if (!sweep.withinSizeLimit) {
     sweep.withinSizeLimit.emplace();
@@ -320,6 +320,8 @@ void Interpreter::Call::noteMeasured(const Shape &shape) {
 bool Interpreter::Call::isWithinElementLimit(Dim value) {
   // Limits on the axes whose subsets are multiplied, and on the linear scan.
   constexpr size_t maxAxes = 6, maxCompared = 64;
+  if (!sweep.options.assumesLimits)
+    return false;
   for (; sweep.countedShapes < sweep.measuredShapes.size();
        ++sweep.countedShapes) {
     const Shape &shape = *sweep.measuredShapes[sweep.countedShapes];

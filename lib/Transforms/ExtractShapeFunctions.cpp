@@ -21,7 +21,9 @@ static LogicalResult extract(FunctionOpInterface function,
                              SymbolTableCollection &symbols) {
   if (llvm::none_of(function.getResultTypes(), llvm::IsaPred<TensorType>))
     return success();
-  ShapeAnalysis analysis(function, {}, &symbols);
+  AnalysisOptions options;
+  options.countsWork = options.assumesDefaults = false;
+  ShapeAnalysis analysis(function, {}, &symbols, options);
   if (failed(verifyAccepts(analysis)))
     return failure();
 

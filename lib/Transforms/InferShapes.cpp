@@ -108,6 +108,13 @@ struct NoSymbols : SymbolTableCollection {
 };
 } // namespace
 
+/// A type has to hold for every call, so it can't rest on an assumption.
+static AnalysisOptions getOptionsForTypes() {
+  AnalysisOptions options;
+  options.countsWork = options.assumesDefaults = options.assumesLimits = false;
+  return options;
+}
+
 /// An op that always fails is an error only if it is certain to run.
 static LogicalResult diagnose(ShapeAnalysis &analysis,
                               ArrayRef<Type> argumentTypes,
@@ -202,10 +209,8 @@ LogicalResult ProgramInference::inferCallee(CallOpInterface call,
 LogicalResult ProgramInference::infer(Version &version) {
   version.isStarted = true;
   FunctionOpInterface function = version.op;
-  AnalysisOptions options;
-  options.countsWork = false;
   ShapeAnalysis analysis(function, version.argumentTypes, &program.symbols,
-                         options);
+                         getOptionsForTypes());
   // A clone's errors are reported through its caller, which knows whether the
   // call is reached.
   if (!(version.isForCall && isTemplate(*version.source)) &&
@@ -296,7 +301,7 @@ LogicalResult InferShapesPass::runOnFunction(FunctionOpInterface function) {
   if (!Program::isAnalysed(function))
     return success();
   NoSymbols symbols;
-  ShapeAnalysis analysis(function, {}, &symbols);
+  ShapeAnalysis analysis(function, {}, &symbols, getOptionsForTypes());
   if (failed(diagnose(analysis, {}, symbols)))
     return failure();
   CheckedShapes shapes(analysis, {}, &symbols,

@@ -24,7 +24,9 @@ static Type getType(const Facts &facts, MLIRContext *context) {
 
 static LogicalResult inferFunction(FunctionOpInterface function,
                                    SymbolTableCollection &symbols) {
-  ShapeAnalysis analysis(function, {}, &symbols);
+  AnalysisOptions options;
+  options.countsWork = options.assumesDefaults = false;
+  ShapeAnalysis analysis(function, {}, &symbols, options);
   if (const Requirement *failure = analysis.getFailure())
     return emitFailure(*failure);
 
