@@ -7,6 +7,7 @@
 #include "shapecalc/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -73,7 +74,16 @@ static OwningOpRef<ModuleOp> readIR(MemoryBufferRef file, MLIRContext *context,
           ? MemoryBuffer::getMemBuffer(file, /*RequiresNullTerminator=*/false)
           : MemoryBuffer::getMemBufferCopy(*text, name),
       SMLoc());
-  return parseSourceFile<ModuleOp>(sources, context);
+  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, context);
+  // `onnx.save` picks one of its text formats by the file's extension.
+  if (!module &&
+      llvm::is_contained({".json", ".onnxjson", ".onnxtext", ".onnxtxt",
+                          ".pbtxt", ".prototxt", ".textproto", ".txtpb"},
+                         llvm::sys::path::extension(name)))
+    emitError(FileLineColLoc::get(context, name, 0, 0),
+              "this is no IR. If it is an ONNX model as text, load it with "
+              "onnx.load and save it as an .onnx file");
+  return module;
 }
 
 std::optional<Model> Model::read(std::unique_ptr<MemoryBuffer> file,

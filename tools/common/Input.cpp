@@ -41,6 +41,11 @@ shapecalc::readIRFile(StringRef path, const DialectRegistry &registry) {
   if (llvm::Error error = checkBytecode(**file, registry))
     return error;
   StringRef name = (*file)->getBufferIdentifier();
+  // A model starts with its `ir_version`, which protobuf tags with this byte.
+  if ((*file)->getBuffer().starts_with("\x08"))
+    return createError(name,
+                       "this looks like an ONNX model, not IR; convert it "
+                       "with shapecalc-translate --import-onnx");
   llvm::Expected<StringRef> text = decodeText((*file)->getBuffer());
   if (!text)
     return createError(name.str() + ":1:1", llvm::toString(text.takeError()));
