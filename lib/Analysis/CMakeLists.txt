@@ -17,7 +17,7 @@ shapecalc_library(Analysis
   UpstreamOps.cpp
   UserCondition.cpp
   Values.cpp
-  USES Interfaces
+  USES Interfaces Support
   UPSTREAM MLIRAsmParser MLIRCallInterfaces MLIRControlFlowInterfaces
     MLIRFunctionInterfaces MLIRLoopLikeInterface MLIRMathDialect MLIRSCFDialect
     MLIRUBDialect)

@@ -5,6 +5,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+#include "shapecalc/Support/Assignments.h"
 #include "shapecalc/Symbolic/Parser.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -140,23 +141,14 @@ static InFlightDiagnostic refuseBinding(Location location, const Twine &entry) {
 
 static FailureOr<Bindings> parseBindings(StringRef text, Location location) {
   Bindings bindings;
-  for (StringRef rest = text; !rest.trim().empty();) {
-    // A name may have commas, as in `max(a, b)=4`, so an entry ends at the
-    // first comma after an `=`.
-    rest = rest.ltrim(", ");
-    StringRef entry = rest.take_front(rest.find(',', rest.find('=')));
-    rest = rest.drop_front(entry.size());
-    if (entry.empty())
-      continue;
-    auto [name, number] = entry.rsplit('=');
-    number = number.trim();
+  for (auto [entry, written, number] : splitAssignments(text)) {
     int64_t size = number == "true";
-    if (name.trim().empty() || (number != "true" && number != "false" &&
-                                number.getAsInteger(10, size)))
-      return refuseBinding(location, entry.trim());
-    if (bindings.insert({name.trim(), size}).first->second != size)
-      return emitError(location)
-             << "'bind' gives '" << name.trim() << "' two sizes";
+    if (written.empty() || (number != "true" && number != "false" &&
+                            number.getAsInteger(10, size)))
+      return refuseBinding(location, entry);
+    StringRef name = StringAttr::get(location.getContext(), unquote(written));
+    if (bindings.insert({name, size}).first->second != size)
+      return emitError(location) << "'bind' gives '" << name << "' two sizes";
   }
   return bindings;
 }

@@ -201,7 +201,7 @@ ShapecalcError shapecalcReportGetRange(ShapecalcReport report,
   std::lock_guard turn(unwrap(report)->lock);
   FunctionReport &function = unwrap(report)->getFirst();
   for (const ReportedSymbol &size : function.accepts.symbols) {
-    if (size.symbol.getName() != unwrap(name))
+    if (size.symbol.getName() != unwrap(name) && size.writtenAs != unwrap(name))
       continue;
     auto ranges = function.analysis.getSolver().getRanges(size.symbol);
     bool isKnown = ranges && !ranges->empty();

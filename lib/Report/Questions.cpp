@@ -2,6 +2,7 @@
 
 #include "shapecalc/Report/Questions.h"
 #include "Inquiry.h"
+#include "shapecalc/Support/Assignments.h"
 #include "shapecalc/Symbolic/DimContext.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -317,13 +318,12 @@ Expected<LargestSize> shapecalc::findLargest(FunctionReport &report,
 
 Expected<NamedSizes> shapecalc::parseSizes(StringRef text) {
   NamedSizes sizes;
-  for (StringRef entry : llvm::split(text, ',')) {
-    auto [name, number] = entry.rsplit('=');
+  for (auto [entry, name, number] : splitAssignments(text)) {
     int64_t value;
-    if (name.trim().empty() || number.trim().getAsInteger(10, value))
+    if (name.empty() || number.getAsInteger(10, value))
       return createStringError("expected a name, '=' and an integer, not '" +
                                entry + "'");
-    sizes.emplace_back(name.trim(), value);
+    sizes.emplace_back(unquote(name), value);
   }
   if (sizes.empty())
     return createStringError("expected sizes, as in H=720,W=1280");

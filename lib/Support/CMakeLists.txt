@@ -1,1 +1,3 @@
-shapecalc_library(Support Files.cpp Terminal.cpp NO_IR UPSTREAM LLVMSupport)
+shapecalc_library(Support Assignments.cpp Files.cpp Terminal.cpp
+  NO_IR
+  UPSTREAM LLVMSupport)

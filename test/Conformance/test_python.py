@@ -180,6 +180,14 @@ def test_torch_module_with_nested_inputs(shapecalc):
         shapecalc.analyze(Join(), example, dynamic={"pairs": {0: "A"}})
 
 
+def test_names_of_freed_sizes_stay_text(shapecalc):
+    model = onnx.parser.parse_model("""<ir_version: 10, opset_import: ["": 21]>
+        same (float[2, 3] x) => (float[2, 3] y) { y = Relu (x) }""")
+    model.graph.input[0].name = model.graph.node[0].input[0] = "x=1,y:0"
+    report = shapecalc.analyze(model, free={"x=1,y:0": {0: "A,1=B"}}, bind={"A,1=B": 7})
+    assert report.results == [(7, 3)]
+
+
 def test_a_size_that_torch_fixes(shapecalc):
     class Count(torch.nn.Module):
         def forward(self, x):

@@ -20,7 +20,7 @@ shapecalc_library(ImportONNX
   Sorting.cpp
   Tensors.cpp
   Wire.cpp
-  USES Dialect ONNXDialect
+  USES Dialect ONNXDialect Support
   UPSTREAM MLIRFuncDialect)
 target_include_directories(ShapecalcImportONNX SYSTEM PRIVATE
   ${SHAPECALC_PROTOZERO_INCLUDE_DIR})

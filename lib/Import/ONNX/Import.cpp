@@ -50,7 +50,9 @@ static const char *describeOtherFormat(StringRef bytes) {
 }
 
 LogicalResult Importer::readSignatures() {
-  for (StringRef line : llvm::split(options.signatures, '\n')) {
+  SmallVector<StringRef> lines;
+  llvm::SplitString(options.signatures, lines, "\r\n");
+  for (StringRef line : lines) {
     line = line.split('#').first.trim();
     if (line.empty())
       continue;
@@ -72,10 +74,9 @@ LogicalResult Importer::importMain(const GraphMessage &graph,
       readInputs(graph, irVersion, initializers, replaceable);
   if (!error.empty())
     return failure();
-  if (!options.freeSizes.empty())
-    for (StringRef entry : llvm::split(options.freeSizes, ','))
-      if (failed(freeSize(entry.trim(), inputs)))
-        return failure();
+  for (const Assignment &entry : splitAssignments(options.freeSizes))
+    if (failed(freeSize(entry, inputs)))
+      return failure();
 
   func::FuncOp main = createMain(inputs);
   Environment environment = {opsets, {}};

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "shapecalc/Import/ONNX/Import.h"
 #include "shapecalc/ONNX/IR/Dialect.h"
+#include "shapecalc/Support/Assignments.h"
 #include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
@@ -101,7 +102,8 @@ private:
   SmallVector<Input> readInputs(const GraphMessage &graph, int64_t irVersion,
                                 std::vector<StoredTensor> &initializers,
                                 llvm::StringSet<> &replaceable);
-  LogicalResult freeSize(StringRef entry, MutableArrayRef<Input> inputs);
+  LogicalResult freeSize(const Assignment &entry,
+                         MutableArrayRef<Input> inputs);
   func::FuncOp createMain(ArrayRef<Input> inputs);
 
   // Tensors.cpp

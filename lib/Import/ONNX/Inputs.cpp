@@ -106,20 +106,20 @@ Importer::readInputs(const GraphMessage &graph, int64_t irVersion,
 }
 
 /// Applies one `[INPUT:]AXIS=NAME`. The input's name may have `:` and `=`.
-LogicalResult Importer::freeSize(StringRef entry,
+LogicalResult Importer::freeSize(const Assignment &entry,
                                  MutableArrayRef<Input> inputs) {
-  std::string problem = "cannot free " + quote(entry) + ": ";
-  auto [place, name] = entry.rsplit('=');
-  auto [inputName, axisText] = place.rsplit(':');
-  if (!place.contains(':'))
+  std::string problem = "cannot free " + quote(entry.whole) + ": ";
+  auto [inputName, axisText] = entry.left.rsplit(':');
+  if (!entry.left.contains(':'))
     std::swap(inputName, axisText);
-  name = name.trim();
+  StringRef name = builder.getStringAttr(unquote(entry.right));
   int64_t axis;
   if (name.empty() || llvm::all_of(name, llvm::isDigit) ||
       axisText.trim().getAsInteger(10, axis))
     return refuse(problem + "expected [INPUT:]AXIS=NAME, as in 'image:2=H'");
 
-  Input *input = llvm::find_if(inputs, [wanted = inputName](Input &input) {
+  std::string wanted = unquote(inputName);
+  Input *input = llvm::find_if(inputs, [&](Input &input) {
     return wanted.empty() || input.name == wanted;
   });
   if (input == inputs.end()) {

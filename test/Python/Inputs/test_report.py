@@ -173,3 +173,17 @@ def test_readme(monkeypatch):
         doctest.DocTestParser().get_doctest(text, {}, "README", "", 0)
     )
     assert results.attempted and not results.failed
+
+
+def test_names_stay_text():
+    name = 'N=1,H "\\'
+    model = f"""func.func @f(%x: tensor<?x?x?xf32>
+        {{shapecalc.shape = #shapecalc.shape<N, H, {json.dumps(name)}>}}) -> tensor<?x?x?xf32> {{
+    return %x : tensor<?x?x?xf32>
+    }}"""
+    assert shapecalc.analyze(model, bind={name: 4}).results == [("N", "H", 4)]
+    assert shapecalc.analyze(model).range(name) == (0, None)
+    with pytest.raises(shapecalc.Error, match="'N=1,H', which is no input size"):
+        shapecalc.analyze(model, bind={"N=1,H": 4})
+    with pytest.raises(TypeError, match="bind maps names to sizes"):
+        shapecalc.analyze(model, bind="N=1")

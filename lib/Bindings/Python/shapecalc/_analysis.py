@@ -12,7 +12,7 @@ from typing import Any
 
 from . import _library, _program, _torch
 from ._errors import Error, Nearest, ShapeError
-from ._library import ReportOptions, Text
+from ._library import ReportOptions, Text, quote, to_int64
 from ._report import Report
 
 
@@ -57,6 +57,14 @@ def _join(parts: str | Iterable[str], separator: str) -> str:
     return parts if isinstance(parts, str) else separator.join(parts)
 
 
+def _write_free(names: Mapping[str, Mapping[int, str]]) -> str:
+    return ",".join(
+        f"{quote(tensor)}:{to_int64('an axis', axis)}={quote(name)}"
+        for tensor, axes in names.items()
+        for axis, name in axes.items()
+    )
+
+
 def analyze(
     model: object,
     example_inputs: object = None,
@@ -64,7 +72,7 @@ def analyze(
     dynamic: Mapping[str, Any] | None = None,
     bind: Mapping[str, int] | None = None,
     assume: str | Iterable[str] = "",
-    free: str = "",
+    free: str | Mapping[str, Mapping[int, str]] = "",
     signatures: str | Iterable[str] = "",
     portable: bool = False,
     entry: str = "",
@@ -76,13 +84,18 @@ def analyze(
     `model` is ONNX or MLIR, as a path or bytes, or else MLIR text, an `onnx.ModelProto` or a
     `torch.nn.Module`. A module goes through torch's ONNX exporter, so the answer is about that
     export. It needs `example_inputs`, and `dynamic` names its axes: `{"x": {2: "H", 3: "W"}}`.
-    The other arguments are the flags of `shapecalc-report`.
+    The other arguments are the flags of `shapecalc-report`. `free` may also have the form of
+    `dynamic`.
 
     Raises `ShapeError` if the model refuses the bound sizes or all sizes, and `Error` for a model
     or an argument that makes no sense.
     """
+    if not isinstance(bind, Mapping | None):
+        raise TypeError(f"bind maps names to sizes, as in {{'N': 1}}; it is not {bind!r}")
     export = None
-    sizes = [f"{name}={_library.to_int64(name, value)}" for name, value in (bind or {}).items()]
+    sizes = [f"{quote(name)}={to_int64(name, value)}" for name, value in (bind or {}).items()]
+    if not isinstance(free, str):
+        free = _write_free(free)
     if not isinstance(assume, str):
         assume = " and ".join(f"({condition})" for condition in assume)
     options = ReportOptions(
@@ -109,7 +122,7 @@ def analyze(
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, type(model).__name__ + ".onnx")
             export = _torch.export(model, example_inputs, dynamic or {}, file)
-            options.free = Text.of(",".join(filter(None, [export.free, free])))
+            options.free = Text.of(",".join([_write_free(export.free), free]))
             report = run(*_read(file))
     elif example_inputs is not None or dynamic is not None:
         raise TypeError("example_inputs and dynamic are for a torch module; a file takes free")

@@ -169,3 +169,8 @@ def to_int64(name: str, value: int) -> int:
 def to_sizes(sizes: Mapping[str, int]) -> tuple[int, ctypes.Array[Size]]:
     entries = [Size(Text.of(name), to_int64(name, value)) for name, value in sizes.items()]
     return len(entries), (Size * len(entries))(*entries)
+
+
+def quote(name: str) -> str:
+    """A name as it goes into the lists `bind` and `free`, whatever it contains."""
+    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -21,8 +21,8 @@ class Export(NamedTuple):
     """How a module became ONNX."""
 
     description: str
-    #: Names the dynamic axes, as `--free` does.
-    free: str
+    #: The names of the dynamic axes of each input.
+    free: dict[str, dict[int, str]]
     #: The arguments of `forward` by name, with an `_Input` for each tensor and None for the rest.
     arguments: dict[str, Any]
 
@@ -113,7 +113,7 @@ def export(module: Any, example_inputs: Any, dynamic: Mapping[str, Any], path: P
     return Export(
         f"This answer is about {type(module).__name__} as torch {torch.__version__} exports it to "
         "ONNX, with the branches that the example inputs take.",
-        ",".join(f"{name}:{axis}={size}" for name, axis, size in free),
+        {name: {axis: size for owner, axis, size in free if owner == name} for name in names},
         arguments,
     )
 
