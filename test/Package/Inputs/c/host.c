@@ -106,7 +106,7 @@ static void useInHost(void) {
 }
 
 static void calculate(void) {
-  // CHECK: N;8;(L - 1) floordiv 2;
+  // CHECK: N;8;(L + 1) floordiv 2 - 1;
   MlirStringRef input[] = {text("N"), text("8"), text("L")};
   MlirStringRef three = text("3"), two = text("2");
   ShapecalcWindowOptions options = {.window = {1, &three},
