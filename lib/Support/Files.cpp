@@ -12,9 +12,11 @@
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 using namespace mlir;
@@ -30,6 +32,16 @@ llvm::Expected<StringRef> shapecalc::decodeText(StringRef contents) {
     return llvm::createStringError("the file is UTF-16; save it as UTF-8");
   contents.consume_front("\xEF\xBB\xBF");
   return contents;
+}
+
+void shapecalc::releasePages(const llvm::MemoryBuffer &file) {
+  if (file.getBufferKind() != llvm::MemoryBuffer::MemoryBuffer_MMap)
+    return;
+  // `dontNeedIfMmap` calls `posix_madvise`, which glibc ignores.
+  size_t offset = reinterpret_cast<uintptr_t>(file.getBufferStart()) %
+                  llvm::sys::Process::getPageSizeEstimate();
+  madvise(const_cast<char *>(file.getBufferStart() - offset),
+          offset + file.getBufferSize(), MADV_DONTNEED);
 }
 
 static Error takeError(llvm::raw_fd_ostream &os) {

@@ -1,4 +1,5 @@
-shapecalc_executable(shapecalc-opt shapecalc-opt.cpp USES ToolCommon UPSTREAM MLIROptLib)
+shapecalc_executable(shapecalc-opt Allocator.cpp VerifyOnce.cpp shapecalc-opt.cpp
+  USES ToolCommon UPSTREAM MLIROptLib)
 
 # It keeps ops close together, so that walks over large IR miss the cache less.
 find_library(SHAPECALC_JEMALLOC libjemalloc.a DOC "The allocator of shapecalc-opt, or OFF")

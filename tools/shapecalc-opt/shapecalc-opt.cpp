@@ -3,6 +3,7 @@
 #include "Input.h"
 #include "Registration.h"
 #include "StackGuard.h"
+#include "VerifyOnce.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -26,17 +27,22 @@ int main(int argc, char **argv) {
         MlirOptMain(argc, argv, inputPath, outputPath, registry));
 
   exitOnStackOverflow(inputPath);
-  // `MlirOptMain` creates the context itself. This is the last hook before it
-  // uses threads.
-  config.setPassPipelineSetupFn([plain = config](PassManager &passes) {
-    guardThreads(*passes.getContext());
-    LogicalResult result = plain.setupPassPipeline(passes);
-    loadUndeclaredDialects(passes);
-    return result;
-  });
+  auto input = llvm::ExitOnError()(readIRFile(inputPath, registry));
+  // `MlirOptMain` creates the context itself. This hook runs after parsing, and
+  // before threads are used.
+  config.setPassPipelineSetupFn(
+      [plain = config, file = input.get()](PassManager &passes) {
+        // From here on only a diagnostic reads the text, so its pages can go.
+        if (plain.inputSplitMarker().empty())
+          releasePages(*file);
+        guardThreads(*passes.getContext());
+        LogicalResult result = plain.setupPassPipeline(passes);
+        loadUndeclaredDialects(passes);
+        verifyOutputOnce(passes, plain);
+        return result;
+      });
 
   // MLIR's driver would delete the output file on a failure.
-  auto input = llvm::ExitOnError()(readIRFile(inputPath, registry));
   LogicalResult result = failure();
   llvm::ExitOnError("error: ")(writeFile(outputPath, [&](raw_ostream &os) {
     return result = MlirOptMain(os, std::move(input), registry, config);

@@ -1,4 +1,4 @@
-//===- Files.h - Text files, and writing a file whole ---------------------===//
+//===- Files.h - Reading files, and writing one whole --------------------===//
 
 #ifndef SHAPECALC_SUPPORT_FILES_H
 #define SHAPECALC_SUPPORT_FILES_H
@@ -6,10 +6,15 @@
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::shapecalc {
 /// The text of a file without its byte order mark. Fails for UTF-16.
 llvm::Expected<StringRef> decodeText(StringRef contents);
+
+/// If `file` is mapped, gives back the memory of the pages that have been read.
+/// They can be read again.
+void releasePages(const llvm::MemoryBuffer &file);
 
 /// Reports its own errors.
 using FileWriter = function_ref<LogicalResult(raw_ostream &)>;

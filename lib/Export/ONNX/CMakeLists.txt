@@ -4,5 +4,5 @@ if(TARGET ShapecalcImportONNX)
     Message.cpp
     TypeWriter.cpp
     Weights.cpp
-    USES ImportONNX Report)
+    USES ImportONNX Report Support)
 endif()

@@ -3,12 +3,9 @@
 #ifndef SHAPECALC_LIB_EXPORT_ONNX_MAPPEDPAGES_H
 #define SHAPECALC_LIB_EXPORT_ONNX_MAPPEDPAGES_H
 
-#include "mlir/Support/LLVM.h"
+#include "shapecalc/Support/Files.h"
 #include "llvm/ADT/SmallSet.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Process.h"
-
-#include <sys/mman.h>
 
 namespace mlir::shapecalc::onnx {
 /// The pages of a mapped file count towards resident memory once they are read,
@@ -30,11 +27,7 @@ public:
       windows.insert(reinterpret_cast<uintptr_t>(end) / windowBytes);
     if (windows.size() < maxWindows)
       return;
-    // `dontNeedIfMmap` calls `posix_madvise`, which glibc ignores.
-    auto start = reinterpret_cast<uintptr_t>(file.getBufferStart());
-    size_t offset = start % llvm::sys::Process::getPageSizeEstimate();
-    madvise(reinterpret_cast<void *>(start - offset),
-            offset + file.getBufferSize(), MADV_DONTNEED);
+    releasePages(file);
     windows.clear();
   }
 
