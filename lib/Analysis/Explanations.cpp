@@ -17,7 +17,9 @@ StringRef shapecalc::getValueName(Value value) {
   if (fused && result &&
       fused.getLocations().size() == result.getOwner()->getNumResults())
     location = fused.getLocations()[result.getResultNumber()];
-  auto name = location->findInstanceOf<NameLoc>();
+  // The search is slow to start, and most named locations are just a name.
+  auto name = dyn_cast<NameLoc>(location);
+  name = name ? name : location->findInstanceOf<NameLoc>();
   return name ? name.getName().getValue() : StringRef();
 }
 

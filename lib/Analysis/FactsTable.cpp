@@ -13,7 +13,8 @@ static unsigned combine(unsigned hash, Dim dim) {
 static unsigned combine(unsigned hash, const Number &number) {
   std::optional<double> constant = number.getConstant();
   return combine(hash, constant ? llvm::bit_cast<int64_t>(*constant) >> 29
-                                : number.getInteger());
+                                : Dim::unknown()) +
+         DenseMapInfo<Dim>::getHashValue(number.getInteger());
 }
 
 static unsigned hashContent(const Shape &shape) {
@@ -26,7 +27,7 @@ static unsigned hashContent(const Shape &shape) {
 static unsigned hashContent(const Facts &facts) {
   unsigned hash = hashContent(facts.shape) * 4 + unsigned(facts.origin);
   for (const Number &element : facts.elements)
-    hash = combine(combine(hash, element), element.getInteger());
+    hash = combine(hash, element);
   for (const ElementRange &range : facts.ranges)
     hash = combine(combine(hash, range.least), range.greatest);
   for (const Facts &item : facts.items)
@@ -45,34 +46,36 @@ static bool haveSameContent(const Facts &lhs, const Facts &rhs) {
   return lhs.isSameAs(rhs);
 }
 
-template <typename T> unsigned ContentInfo<T>::getHashValue(const T *content) {
-  return hashContent(*content);
+template <typename T> bool Content<T>::isEqual(Content lhs, Content rhs) {
+  return lhs.pointer == rhs.pointer ||
+         (lhs.hash == rhs.hash && rhs.pointer != getEmptyKey().pointer &&
+          rhs.pointer != getTombstoneKey().pointer &&
+          haveSameContent(*lhs.pointer, *rhs.pointer));
 }
 
-template <typename T> bool ContentInfo<T>::isEqual(const T *lhs, const T *rhs) {
-  return lhs == rhs ||
-         (rhs != ContentInfo::getEmptyKey() &&
-          rhs != ContentInfo::getTombstoneKey() && haveSameContent(*lhs, *rhs));
+template <typename T> static Content<T> getContent(const T &content) {
+  return {&content, hashContent(content)};
 }
 
 const Facts *FactsTable::intern(Facts &&facts) {
-  auto [entry, isNew] = allFacts.insert(&facts);
+  auto [entry, isNew] = allFacts.insert(getContent(facts));
   if (isNew)
-    *entry = add(std::move(facts));
-  return *entry;
+    entry->pointer = add(std::move(facts));
+  return entry->pointer;
 }
 
 const Shape *FactsTable::intern(const Shape &shape) {
   static const Shape unranked = Shape::unranked();
   if (!shape.hasRank())
     return &unranked;
-  auto [entry, isNew] = shapes.insert(&shape);
+  auto [entry, isNew] = shapes.insert(getContent(shape));
   if (isNew)
-    *entry = new (shapeAllocator.Allocate()) Shape(shape);
-  return *entry;
+    entry->pointer = new (shapeAllocator.Allocate()) Shape(shape);
+  return entry->pointer;
 }
 
 const Shape *FactsTable::internShapeOf(const Facts *facts) {
-  return facts->shape.hasRank() ? *shapes.insert(&facts->shape).first
-                                : intern(facts->shape);
+  return facts->shape.hasRank()
+             ? shapes.insert(getContent(facts->shape)).first->pointer
+             : intern(facts->shape);
 }

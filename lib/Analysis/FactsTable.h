@@ -8,10 +8,18 @@
 #include "llvm/Support/Allocator.h"
 
 namespace mlir::shapecalc::detail {
-/// Compares pointers by what they point to.
-template <typename T> struct ContentInfo : DenseMapInfo<const T *> {
-  static unsigned getHashValue(const T *content);
-  static bool isEqual(const T *lhs, const T *rhs);
+/// A pointer that stands for what it points to. With the hash at hand, a table
+/// neither reads the contents to grow nor compares those that only collide.
+template <typename T> struct Content {
+  const T *pointer;
+  unsigned hash;
+
+  static Content getEmptyKey() { return {DenseMapInfo<T *>::getEmptyKey(), 0}; }
+  static Content getTombstoneKey() {
+    return {DenseMapInfo<T *>::getTombstoneKey(), 0};
+  }
+  static unsigned getHashValue(Content content) { return content.hash; }
+  static bool isEqual(Content lhs, Content rhs);
 };
 
 /// Keeps one copy of equal contents, so that an address stands for them.
@@ -30,8 +38,8 @@ public:
 private:
   llvm::SpecificBumpPtrAllocator<Facts> factsAllocator;
   llvm::SpecificBumpPtrAllocator<Shape> shapeAllocator;
-  DenseSet<const Facts *, ContentInfo<Facts>> allFacts;
-  DenseSet<const Shape *, ContentInfo<Shape>> shapes;
+  DenseSet<Content<Facts>, Content<Facts>> allFacts;
+  DenseSet<Content<Shape>, Content<Shape>> shapes;
 };
 } // namespace mlir::shapecalc::detail
 

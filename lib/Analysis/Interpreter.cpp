@@ -156,7 +156,7 @@ bool Interpreter::visitEachCase(Operation *op) {
     llvm::SaveAndRestore narrow(path, branch(one.when));
     if (path.taken.isFalse())
       continue;
-    set(*operand, complete(one.facts, (*operand).getType()));
+    set(*operand, complete(Facts(one.facts), (*operand).getType()));
     Dim otherRuns = multiplyAdds.lookup(op);
     multiplyAdds.erase(op);
     visit(op);

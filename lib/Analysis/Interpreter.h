@@ -157,8 +157,8 @@ private:
 
   // Values.cpp
   Dim createOpaque(Interval bounds = {0, Interval::noUpper});
-  const Facts *complete(Facts facts, Type type);
-  const Facts *complete(Shape shape, Type type, Origin origin);
+  const Facts *complete(Facts &&facts, Type type);
+  const Facts *complete(const Shape &shape, Type type, Origin origin);
   const Facts *getUnknown(Type type);
   const Facts *lookUp(Value value);
   void set(Value value, const Facts *facts) { (*frame)[value] = facts; }
@@ -291,7 +291,7 @@ private:
   DenseSet<Predicate> recorded, recordedAsPossible, remarked;
   DenseSet<std::pair<Operation *, Findings::Assumption>> assumed;
   DenseMap<Type, const Facts *> factsOfTypes;
-  DenseMap<Type, ElementType> elementTypes;
+  llvm::SmallDenseMap<Type, ElementType> elementTypes;
   llvm::BumpPtrAllocator allocator;
   DenseMap<ArrayRef<const void *>, Memo> memos;
   /// For each kind of op, its misses in `memos` less its hits.

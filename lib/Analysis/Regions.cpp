@@ -65,7 +65,7 @@ Interpreter::runRegion(Region &region, ArrayRef<Facts> arguments,
     });
   auto visitBody = [&] {
     for (auto [argument, facts] : llvm::zip(block.getArguments(), arguments))
-      set(argument, complete(facts, argument.getType()));
+      set(argument, complete(Facts(facts), argument.getType()));
     visitRegion(region);
   };
   if (path.taken.isFalse() || (followsFailure && goal != Goal::Types)) {

@@ -16,7 +16,7 @@ Dim Interpreter::createOpaque(Interval bounds) {
 }
 
 /// Gives each unknown size a symbol, so that it is at least equal to itself.
-const Facts *Interpreter::complete(Facts facts, Type type) {
+const Facts *Interpreter::complete(Facts &&facts, Type type) {
   auto completeShape = [&](Shape &shape) {
     for (Dim &extent : shape)
       if (!extent.isConstant() && !extent.isSymbolic())
@@ -41,13 +41,13 @@ const Facts *Interpreter::complete(Facts facts, Type type) {
   return table.intern(std::move(facts));
 }
 
-const Facts *Interpreter::complete(Shape shape, Type type, Origin origin) {
+const Facts *Interpreter::complete(const Shape &shape, Type type, Origin origin) {
   auto ranked = dyn_cast<RankedTensorType>(type);
   auto [elements, isNew] = elementTypes.try_emplace(
       ranked ? ranked.getElementType() : getElementTypeOrSelf(type));
   if (isNew)
     elements->second = convertElementType(elements->first);
-  return complete(Facts(std::move(shape), elements->second, origin), type);
+  return complete(Facts(shape, elements->second, origin), type);
 }
 
 const Facts *Interpreter::getUnknown(Type type) {

@@ -51,6 +51,7 @@ struct Ledger {
   Tally tally;
   /// The work of each op of the entry in all its runs, without its regions.
   DenseMap<Operation *, Dim> multiplyAdds;
+  /// Those of callees, which may be counted for several calls.
   DenseSet<Value> countedWeights;
   SmallVector<Operation *> activeFunctions;
   std::map<std::pair<SmallVector<const void *>, SmallVector<Role>>, Callee>
@@ -87,15 +88,16 @@ private:
                             ArrayRef<Role> roles);
   Dim countCall(CallOpInterface call, ArrayRef<Value> dying);
   Dim countOwnWork(Operation *op);
-  bool noteWeights(Operation *op);
+  bool isFromWeights(Value value);
+  bool usesOnlyWeights(Operation *op);
   Dim recordWork(Operation *op, Dim work);
 
   ShapeAnalysis &analysis;
   Ledger &ledger;
   PeakTracker peak;
   UpperBounds upperBounds;
-  /// The weights, and what is computed from them alone.
-  DenseSet<Value> weights;
+  /// What is passed as a weight, or computed from weights alone.
+  DenseSet<Value> derivedWeights;
   DenseSet<Value> borrowed;
   /// The bytes of the activations that are alive.
   DenseMap<Value, Dim> alive;
@@ -161,11 +163,21 @@ Dim Counter::getKnownBytes(Value value) {
 }
 
 void Counter::countStored(Operation *op) {
-  for (Value value : op->getResults())
-    if (isa<TensorType, BaseMemRefType>(value.getType()) &&
-        ledger.countedWeights.insert(value).second)
-      ledger.tally.cost.weightBytes +=
-          getKnownBytes(value).asConstant().value_or(0);
+  for (Value value : op->getResults()) {
+    if (!isa<TensorType, BaseMemRefType>(value.getType()) ||
+        (ledger.activeFunctions.size() > 1 &&
+         !ledger.countedWeights.insert(value).second))
+      continue;
+    // The type nearly always tells, and the analysis would read the elements.
+    Dim bytes = Dim::unknown();
+    if (auto type = dyn_cast<RankedTensorType>(value.getType()))
+      bytes = getBytes(Shape(type.getShape()).getElementCount(),
+                       type.getElementType());
+    ledger.tally.cost.weightBytes +=
+        (bytes.isUnknown() ? getKnownBytes(value) : bytes)
+            .asConstant()
+            .value_or(0);
+  }
 }
 
 void Counter::changeMemory(Operation *op, Dim bytes, bool isRelease) {
@@ -191,7 +203,7 @@ static Operation *findLastUse(Value value, Block &block, Operation *last) {
 
 void Counter::addActivation(Value value, Block &block, Deaths &deaths) {
   if (!isa<TensorType, BaseMemRefType>(value.getType()) || isView(value) ||
-      weights.contains(value) || borrowed.contains(value))
+      derivedWeights.contains(value) || borrowed.contains(value))
     return;
   Dim bytes = whereRunning(getKnownBytes(value));
   alive[value] = bytes;
@@ -205,13 +217,15 @@ void Counter::addActivation(Value value, Block &block, Deaths &deaths) {
   deaths[last].push_back(value);
 }
 
-/// Returns whether the results of `op` are weights, or come from them alone.
-bool Counter::noteWeights(Operation *op) {
-  if (isStored(op)) {
-    countStored(op);
-    return true;
-  }
-  auto isWeight = [&](Value value) { return weights.contains(value); };
+bool Counter::isFromWeights(Value value) {
+  if (alive.contains(value))
+    return false;
+  Operation *op = value.getDefiningOp();
+  return derivedWeights.contains(value) || (op && isStored(op));
+}
+
+bool Counter::usesOnlyWeights(Operation *op) {
+  auto isWeight = [&](Value value) { return isFromWeights(value); };
   // An op without a tensor to start from makes room for an activation.
   if (!llvm::all_of(op->getOperands(), isWeight) ||
       (llvm::none_of(op->getOperandTypes(), llvm::IsaPred<ShapedType>) &&
@@ -303,7 +317,7 @@ Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
   for (Value operand : operands) {
     bool isOwned = llvm::is_contained(dying, operand) &&
                    llvm::count(operands, operand) == 1;
-    roles.push_back(weights.contains(operand) ? Role::Weight
+    roles.push_back(isFromWeights(operand) ? Role::Weight
                     : isOwned                 ? Role::Owned
                                               : Role::Borrowed);
     if (isOwned)
@@ -388,7 +402,7 @@ Dim Counter::countBlock(Block &block) {
     addActivation(argument, block, deaths);
   if (!block.getParent()->hasOneBlock())
     for (Value value : liveness->getLiveIn(&block))
-      if (value.getParentRegion() == block.getParent())
+      if (value.getParentRegion() == block.getParent() && !isFromWeights(value))
         addActivation(value, block, deaths);
 
   Dim total;
@@ -400,23 +414,28 @@ Dim Counter::countBlock(Block &block) {
       total = multiplyOut(total);
   };
   for (Operation &op : block) {
-    if (isa<FunctionOpInterface>(op))
+    if (op.getNumRegions() != 0 && isa<FunctionOpInterface>(op))
       continue;
-    if (noteWeights(&op))
-      weights.insert_range(op.getResults());
+    bool isStoredHere = isStored(&op);
+    if (isStoredHere)
+      countStored(&op);
+    else if (usesOnlyWeights(&op))
+      derivedWeights.insert_range(op.getResults());
     if (holdsWeights(&op)) {
       ledger.tally.uncountedOps.insert(&op);
       ledger.tally.cost.isMemoryComplete = false;
     }
-    auto call = dyn_cast<CallOpInterface>(op);
-    addToTotal(recordWork(&op, call ? countCall(call, deaths.lookup(&op))
-                                    : countOwnWork(&op)));
+    if (auto call = dyn_cast<CallOpInterface>(op))
+      addToTotal(recordWork(&op, countCall(call, deaths.lookup(&op))));
+    else if (!isStoredHere)
+      addToTotal(recordWork(&op, countOwnWork(&op)));
     // The rule of a structured op covers its body, which works on scalars.
     if (op.getNumRegions() != 0 &&
         op.getName().getDialectNamespace() != "linalg")
       addToTotal(countRegions(&op));
-    for (Value result : op.getResults())
-      addActivation(result, block, deaths);
+    if (!isStoredHere)
+      for (Value result : op.getResults())
+        addActivation(result, block, deaths);
     if (auto dying = deaths.find(&op); dying != deaths.end()) {
       for (Value value : dying->second) {
         changeMemory(&op, alive.at(value), /*isRelease=*/true);
@@ -447,7 +466,7 @@ Dim Counter::countFunction(ArrayRef<Role> roles) {
   FunctionOpInterface function = analysis.getFunction();
   for (auto [argument, role] : llvm::zip(function.getArguments(), roles))
     if (role != Role::Owned)
-      (role == Role::Weight ? weights : borrowed).insert(argument);
+      (role == Role::Weight ? derivedWeights : borrowed).insert(argument);
   ledger.activeFunctions.push_back(function);
   Dim total = countRegion(function.getFunctionBody());
   ledger.activeFunctions.pop_back();

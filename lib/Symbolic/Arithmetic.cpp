@@ -25,16 +25,18 @@ static std::optional<Dim> propagateLoss(Dim lhs, Dim rhs) {
 }
 
 Dim Dim::addScaled(Dim lhs, Dim rhs, int64_t factor) {
+  if (factor == 1 && lhs.isConstant())
+    std::swap(lhs, rhs);
+  if (lhs.isSymbolic() && rhs.isConstant()) {
+    Wide offset = Wide(rhs.number) * factor + lhs.number;
+    bool fits = offset > Interval::noLower && offset <= Interval::noUpper;
+    return fits ? Dim(int64_t(offset), lhs.tag) : unknown();
+  }
   if (std::optional<Dim> lost = propagateLoss(lhs, rhs))
     return *lost;
   if (!lhs.isSymbolic() && !rhs.isSymbolic())
     return Access::fromWide(*Access::toWide(lhs) +
                             *Access::toWide(rhs) * factor);
-  if (rhs.isConstant()) {
-    Wide offset = Wide(rhs.number) * factor + lhs.number;
-    bool fits = offset > Interval::noLower && offset <= Interval::noUpper;
-    return fits ? Dim(int64_t(offset), lhs.tag) : unknown();
-  }
   // The common case: two sizes that differ only by a constant.
   if (int64_t difference;
       factor == -1 && lhs.tag == rhs.tag &&
@@ -270,8 +272,23 @@ Dim shapecalc::floorScale(Dim size, double scale) {
 }
 
 Dim shapecalc::product(ArrayRef<Dim> factors) {
-  Dim result = 1;
-  for (Dim factor : factors)
-    result *= factor;
-  return result;
+  if (llvm::count_if(factors, std::mem_fn(&Dim::isSymbolic)) <= 1)
+    return std::accumulate(factors.begin(), factors.end(), Dim(1),
+                           std::multiplies());
+
+  // Multiplying one by one would build a node for each partial product.
+  Factors all(1);
+  Dim constant = 1;
+  for (Dim factor : factors) {
+    if (!factor.isSymbolic()) {
+      constant *= factor;
+    } else if (matchNode(factor, NodeKind::Symbol)) {
+      all.parts.push_back(factor);
+    } else {
+      Factors own(factor);
+      llvm::append_range(all.parts, own.parts);
+      constant *= own.constant;
+    }
+  }
+  return all.toDim() * constant;
 }

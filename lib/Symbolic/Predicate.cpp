@@ -129,6 +129,11 @@ Predicate Dim::atLeast(Dim lhs, Dim rhs) {
   Dim difference = lhs - rhs;
   if (std::optional<Wide> constant = Access::toWide(difference))
     return *constant >= 0;
+  // An atom plus a constant is already in the normal form.
+  if (const Node *atom = Access::node(difference);
+      atom && atom->kind != NodeKind::Sum &&
+      difference.number != Interval::noLower)
+    return compare(Access::make(atom), -difference.number, true);
   if (!difference.isSymbolic()) {
     // The difference overflowed, but the bounds may still tell.
     Interval left = lhs.getBounds(), right = rhs.getBounds();

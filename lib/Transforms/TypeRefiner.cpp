@@ -2,6 +2,7 @@
 
 #include "TypeRefiner.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -362,19 +363,41 @@ void TypeRefiner::dropDefaults(Operation *op) {
     (void)op->fold(unused);
 }
 
+bool TypeRefiner::isPlain(Operation *op) {
+  auto [entry, isNew] = acceptsAnyTypes.try_emplace(op->getName());
+  if (isNew)
+    entry->second = shapes.isUnconditional() &&
+                    op->hasTrait<AcceptsRefinedTypes>() &&
+                    !op->hasTrait<OpTrait::IsTerminator>();
+  return entry->second && op->getNumRegions() == 0 && op->getNumResults() == 1;
+}
+
 /// Returns whether `op` was a weight or a layer. Those are most of a network,
 /// and need none of the interfaces that `visit` asks for.
 bool TypeRefiner::visitPlainOp(Operation *op) {
-  if (op->getNumResults() != 1 || op->getNumRegions() != 0)
+  if (op->getNumOperands() == 0)
+    return isa<arith::ConstantOp>(op) ||
+           (op->getNumResults() == 1 && op->getNumRegions() == 0 &&
+            getTypeShape(op->getResult(0).getType()).isStatic());
+  if (!isPlain(op))
     return false;
+
   Value result = op->getResult(0);
-  if (op->getNumOperands() == 0) {
-    auto type = dyn_cast<RankedTensorType>(result.getType());
-    return type && ShapedType::isStaticShape(type.getShape());
+  Type declared = result.getType();
+  if (!isa<TensorType>(declared))
+    return true;
+  const Shape &shape = shapes.getShape(result);
+  Type &refined = refinedTypes[{declared, &shape}];
+  if (!refined)
+    refined = refineType(declared, shape);
+  // Only a user that may refuse the new type asks for the old one.
+  if (llvm::all_of(result.getUsers(),
+                   [&](Operation *user) { return isPlain(user); })) {
+    hasFoundRanks |= refined != declared && isa<UnrankedTensorType>(declared);
+    result.setType(refined);
+  } else {
+    setType(result, refined);
   }
-  if (!shapes.isUnconditional() || !op->hasTrait<AcceptsRefinedTypes>())
-    return false;
-  setType(result, getRefinedType(result));
   dropDefaults(op);
   return true;
 }

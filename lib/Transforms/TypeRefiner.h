@@ -31,6 +31,8 @@ private:
 
   void visitRegion(Region &region);
   void dropDefaults(Operation *op);
+  /// Whether `op` is a layer that is valid with any refinement of its types.
+  bool isPlain(Operation *op);
   bool visitPlainOp(Operation *op);
   void visit(Operation *op, bool mayRefine);
   void refineRegionBranch(Operation *op, bool mayRefine);
@@ -46,6 +48,8 @@ private:
   CheckedShapes &shapes;
   DenseMap<Value, Type> oldTypes;
   bool hasFoundRanks = false;
+  llvm::SmallDenseMap<OperationName, bool, 16> acceptsAnyTypes;
+  DenseMap<std::pair<Type, const Shape *>, Type> refinedTypes;
   DenseMap<Operation *, FunctionType> callTypes;
   /// The value that control flow passes an operand on as.
   DenseMap<OpOperand *, Value> targets;

@@ -36,8 +36,8 @@ protected:
   virtual Predicate refine(Predicate predicate) { return predicate; }
 
 private:
-  llvm::DenseMap<Dim, Dim> dims;
-  llvm::DenseMap<Predicate, Predicate> predicates;
+  llvm::SmallDenseMap<Dim, Dim, 16> dims;
+  llvm::SmallDenseMap<Predicate, Predicate, 8> predicates;
   size_t extraWork = 0;
 };
 } // namespace mlir::shapecalc

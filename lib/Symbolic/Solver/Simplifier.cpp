@@ -161,8 +161,22 @@ Dim Simplifier::rebuildAtom(Dim atom) {
   return value.is(atom) ? atom : (*this)(value);
 }
 
+/// Whether `dim` is as `2 * H + 1` or `3 * N * H`. Its atom has been refined,
+/// and the numbers around it leave nothing to gain.
+static bool scalesSymbols(Dim dim) {
+  if (dim.getKind() != DimKind::Sum)
+    return false;
+  SmallVector<Dim::Term, 4> terms = dim.getTerms();
+  auto isSymbol = [](Dim part) { return part.getKind() == DimKind::Symbol; };
+  Dim atom = terms.front().atom;
+  return terms.size() == 1 &&
+         (isSymbol(atom) || (atom.getKind() == DimKind::Product &&
+                             llvm::all_of(atom.getOperands(), isSymbol)));
+}
+
 Dim Simplifier::refine(Dim dim) {
-  if (!dim.isSymbolic() || dim.getTreeSize() > DimContext::maxPrintedSize)
+  if (!dim.isSymbolic() || dim.getTreeSize() > DimContext::maxPrintedSize ||
+      scalesSymbols(dim))
     return dim;
   if (std::optional<Dim> operand = findChosenOperand(dim))
     return *operand;
