@@ -37,45 +37,22 @@ static unsigned hashContent(const Facts &facts) {
   return hash * 37 + unsigned(facts.type);
 }
 
-static bool haveSameContent(const Shape &lhs, const Shape &rhs) {
-  return lhs.hasRank() == rhs.hasRank() &&
-         llvm::equal(lhs, rhs, DenseMapInfo<Dim>::isEqual);
-}
-
-static bool haveSameContent(const Facts &lhs, const Facts &rhs) {
-  return lhs.isSameAs(rhs);
-}
-
-template <typename T> bool Content<T>::isEqual(Content lhs, Content rhs) {
-  return lhs.pointer == rhs.pointer ||
-         (lhs.hash == rhs.hash && rhs.pointer != getEmptyKey().pointer &&
-          rhs.pointer != getTombstoneKey().pointer &&
-          haveSameContent(*lhs.pointer, *rhs.pointer));
-}
-
-template <typename T> static Content<T> getContent(const T &content) {
-  return {&content, hashContent(content)};
-}
-
 const Facts *FactsTable::intern(Facts &&facts) {
-  auto [entry, isNew] = allFacts.insert(getContent(facts));
-  if (isNew)
-    entry->pointer = add(std::move(facts));
-  return entry->pointer;
+  unsigned hash = hashContent(facts);
+  const Facts *known = allFacts.find(
+      hash, [&](const Facts &other) { return facts.isSameAs(other); });
+  return known ? known : allFacts.insert(hash, add(std::move(facts)));
 }
 
-const Shape *FactsTable::intern(const Shape &shape) {
+const Shape *FactsTable::intern(const Shape &shape, bool needsCopy) {
   static const Shape unranked = Shape::unranked();
   if (!shape.hasRank())
     return &unranked;
-  auto [entry, isNew] = shapes.insert(getContent(shape));
-  if (isNew)
-    entry->pointer = new (shapeAllocator.Allocate()) Shape(shape);
-  return entry->pointer;
-}
-
-const Shape *FactsTable::internShapeOf(const Facts *facts) {
-  return facts->shape.hasRank()
-             ? shapes.insert(getContent(facts->shape)).first->pointer
-             : intern(facts->shape);
+  unsigned hash = hashContent(shape);
+  if (const Shape *known = shapes.find(hash, [&](const Shape &other) {
+        return llvm::equal(shape, other, DenseMapInfo<Dim>::isEqual);
+      }))
+    return known;
+  return shapes.insert(
+      hash, needsCopy ? new (shapeAllocator.Allocate()) Shape(shape) : &shape);
 }

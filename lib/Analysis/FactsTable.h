@@ -4,31 +4,21 @@
 #define SHAPECALC_LIB_ANALYSIS_FACTSTABLE_H
 
 #include "shapecalc/Rules/Facts.h"
-#include "llvm/ADT/DenseSet.h"
+#include "shapecalc/Support/UniqueTable.h"
 #include "llvm/Support/Allocator.h"
 
 namespace mlir::shapecalc::detail {
-/// A pointer that stands for what it points to. With the hash at hand, a table
-/// neither reads the contents to grow nor compares those that only collide.
-template <typename T> struct Content {
-  const T *pointer;
-  unsigned hash;
-
-  static Content getEmptyKey() { return {DenseMapInfo<T *>::getEmptyKey(), 0}; }
-  static Content getTombstoneKey() {
-    return {DenseMapInfo<T *>::getTombstoneKey(), 0};
-  }
-  static unsigned getHashValue(Content content) { return content.hash; }
-  static bool isEqual(Content lhs, Content rhs);
-};
-
 /// Keeps one copy of equal contents, so that an address stands for them.
 class FactsTable {
 public:
   const Facts *intern(Facts &&facts);
-  const Shape *intern(const Shape &shape);
+  const Shape *intern(const Shape &shape) {
+    return intern(shape, /*needsCopy=*/true);
+  }
   /// The same for the shape of facts in this table, which needs no copy.
-  const Shape *internShapeOf(const Facts *facts);
+  const Shape *internShapeOf(const Facts *facts) {
+    return intern(facts->shape, /*needsCopy=*/false);
+  }
 
   /// A copy with an address of its own.
   const Facts *add(Facts &&facts) {
@@ -36,10 +26,12 @@ public:
   }
 
 private:
+  const Shape *intern(const Shape &shape, bool needsCopy);
+
   llvm::SpecificBumpPtrAllocator<Facts> factsAllocator;
   llvm::SpecificBumpPtrAllocator<Shape> shapeAllocator;
-  DenseSet<Content<Facts>, Content<Facts>> allFacts;
-  DenseSet<Content<Shape>, Content<Shape>> shapes;
+  UniqueTable<Facts> allFacts;
+  UniqueTable<Shape> shapes;
 };
 } // namespace mlir::shapecalc::detail
 

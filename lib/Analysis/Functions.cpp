@@ -91,13 +91,14 @@ void Interpreter::visitCall(CallOpInterface call) {
   if (Frame *active = activeFrames.lookup(callee))
     return visitRecursiveCall(call, callee, *active);
 
-  MemoKey key = {callee.getOperation(),
-                 table.intern(Shape{select(path.taken, 1, 0), path.isCertain})};
+  MemoKey key;
+  key.add(callee.getOperation(),
+          table.intern(Shape{select(path.taken, 1, 0), path.isCertain}));
   for (Value operand : call.getArgOperands())
-    key.push_back(lookUp(operand));
+    key.add(lookUp(operand));
 
   SmallVector<const Facts *> returned;
-  if (const Memo *memo = findMemo(key)) {
+  if (const Memo *memo = memos.find(key)) {
     returned.assign(memo->results);
     // Opaque symbols in the memoized results belong to the earlier call. This
     // call needs fresh ones, since its values may differ.
@@ -130,7 +131,7 @@ void Interpreter::visitCall(CallOpInterface call) {
     // Don't memoize a call that creates data-dependent sizes. Each needs its
     // own.
     if (!isTrial && !path.hasFailed && dataSizes.size() == dataSizesBefore)
-      addMemo(key, {call, returned, 0, opaqueCount != opaqueBefore});
+      memos.insert(key, {call, returned, 0, opaqueCount != opaqueBefore});
   }
   for (auto [value, facts] : llvm::zip_equal(call->getResults(), returned))
     if (facts->shape.hasRank() || !isa<RankedTensorType>(value.getType()))

@@ -26,8 +26,7 @@ Interpreter::run(FunctionOpInterface function, ArrayRef<Type> argumentTypes,
     if (sweep->isStable) {
       sweep->symbols.forgetAssumptions();
       // Free the caches, since the analysis may be kept for a long time.
-      sweep->memos = decltype(memos)();
-      sweep->allocator = llvm::BumpPtrAllocator();
+      sweep->memos = MemoTable();
       sweep->timesFollowed = decltype(timesFollowed)();
       return sweep;
     }
@@ -57,16 +56,6 @@ void Interpreter::setMultiplyAdds(Operation *op, Dim count) {
     entry->second = Dim::unknown();
 }
 
-const Interpreter::Memo *Interpreter::findMemo(const MemoKey &key) const {
-  auto found = memos.find(key);
-  return found == memos.end() ? nullptr : &found->second;
-}
-
-void Interpreter::addMemo(const MemoKey &key, Memo memo) {
-  memo.results = memo.results.copy(allocator);
-  memos.try_emplace(ArrayRef(key).copy(allocator), memo);
-}
-
 void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
   // Networks repeat their layers, and a repeated op adds no new condition, so
   // results are memoized. A lookup costs half as much as a rule, so stop
@@ -76,14 +65,14 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
   MemoKey key;
   if (misses < maxExcessMisses && op->getNumRegions() == 0 &&
       op->hasTrait<AcceptsRefinedTypes>()) {
-    key = {op->getName().getAsOpaquePointer(),
-           op->getRawDictionaryAttrs().getAsOpaquePointer(),
-           llvm::bit_cast<const void *>(size_t(op->hashProperties()))};
+    key.add(op->getName().getAsOpaquePointer(),
+            op->getRawDictionaryAttrs().getAsOpaquePointer(),
+            llvm::bit_cast<const void *>(size_t(op->hashProperties())));
     for (Value operand : op->getOperands())
-      key.append({lookUp(operand), operand.getType().getAsOpaquePointer()});
+      key.add(lookUp(operand), operand.getType().getAsOpaquePointer());
     for (Type type : op->getResultTypes())
-      key.push_back(type.getAsOpaquePointer());
-    const Memo *memo = findMemo(key);
+      key.add(type.getAsOpaquePointer());
+    const Memo *memo = memos.find(key);
     if (memo &&
         op->getName().compareOpProperties(op->getPropertiesStorage(),
                                           memo->op->getPropertiesStorage())) {
@@ -113,8 +102,8 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
   // Bound the table's size. With this many distinct ops, repeats are unlikely.
   constexpr size_t maxMemos = 1 << 16;
   if (call.isRepeatable() && memos.size() < maxMemos)
-    addMemo(key,
-            {op, computed, resolution.multiplyAdds, /*hasNewSymbols=*/false});
+    memos.insert(
+        key, {op, computed, resolution.multiplyAdds, /*hasNewSymbols=*/false});
 }
 
 /// Gives ranks to the results of an op that fails. It may be in a branch that

@@ -14,10 +14,12 @@
 #define SHAPECALC_LIB_ANALYSIS_INTERPRETER_H
 
 #include "FactsTable.h"
+#include "MemoTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+#include "shapecalc/Support/AddressMap.h"
 #include "shapecalc/Symbolic/DimContext.h"
 #include "shapecalc/Symbolic/Quantifier.h"
 #include "shapecalc/Symbolic/Substitution.h"
@@ -78,6 +80,7 @@ public:
 
   /// What holds for a value of the function each time that it is computed.
   const Facts *getFacts(Value value);
+  size_t getValueCount() const { return root.size(); }
 
   FunctionOpInterface function;
   DimContext symbols;
@@ -91,7 +94,7 @@ public:
   /// What holds whenever a block of the function runs.
   DenseMap<Block *, Predicate> blockConditions;
   /// Those of the function's ops that are not 0.
-  DenseMap<Operation *, Dim> multiplyAdds;
+  AddressMap<Operation *, Dim> multiplyAdds;
   DenseMap<Block *, Dim> runCounts;
 
   /// The blocks of the function that their parent op always skips.
@@ -117,7 +120,7 @@ public:
 
 private:
   class Call;
-  using Frame = DenseMap<Value, const Facts *>;
+  using Frame = AddressMap<Value, const Facts *>;
   /// A way into a block or out of an op, with the source of each target.
   struct Edge {
     explicit Edge(Path path) : path(path) {}
@@ -141,14 +144,6 @@ private:
     Counter counter;
   };
   using Incoming = std::pair<Path, const Facts *>;
-  /// The answer of an op or a call, for others like it.
-  struct Memo {
-    Operation *op;
-    ArrayRef<const Facts *> results;
-    Dim multiplyAdds;
-    bool hasNewSymbols;
-  };
-  using MemoKey = SmallVector<const void *, 8>;
 
   Interpreter(LoopFacts &loops, SymbolTableCollection &symbolTables,
               const AnalysisOptions &options, Goal goal)
@@ -180,8 +175,6 @@ private:
   // Interpreter.cpp
   void setResults(Operation *op, const RuleContext &call);
   void setMultiplyAdds(Operation *op, Dim count);
-  const Memo *findMemo(const MemoKey &key) const;
-  void addMemo(const MemoKey &key, Memo memo);
   void visit(Operation *op);
   bool visitEachCase(Operation *op);
   void visitRuleOp(ShapeRuleOpInterface op);
@@ -292,8 +285,7 @@ private:
   DenseSet<std::pair<Operation *, Findings::Assumption>> assumed;
   DenseMap<Type, const Facts *> factsOfTypes;
   llvm::SmallDenseMap<Type, ElementType> elementTypes;
-  llvm::BumpPtrAllocator allocator;
-  DenseMap<ArrayRef<const void *>, Memo> memos;
+  MemoTable memos;
   /// For each kind of op, its misses in `memos` less its hits.
   llvm::SmallDenseMap<OperationName, int64_t, 16> excessMisses;
 };

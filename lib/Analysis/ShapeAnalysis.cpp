@@ -63,6 +63,10 @@ FunctionOpInterface ShapeAnalysis::getFunction() const {
 ArrayRef<InputSize> ShapeAnalysis::getInputs() const {
   return interpreter->inputs;
 }
+size_t ShapeAnalysis::getValueCount() const {
+  return interpreter->getValueCount();
+}
+
 ArrayRef<Requirement> ShapeAnalysis::getRequirements() const {
   return interpreter->requirements;
 }
@@ -126,8 +130,8 @@ const Shape &ShapeAnalysis::getShape(Value tensor) {
 }
 
 Type ShapeAnalysis::getElementType(Value value) {
-  Type declared = getElementTypeOrSelf(value);
-  if (isa<IntegerType, FloatType>(declared))
+  Type declared = getElementsOrSelf(value.getType());
+  if (isa<IntegerType, Float32Type, FloatType>(declared))
     return declared;
   Type found = declared.isIndex() ? nullptr
                                   : convertElementType(getFacts(value).type,

@@ -41,10 +41,9 @@ const Facts *Interpreter::complete(Facts &&facts, Type type) {
   return table.intern(std::move(facts));
 }
 
-const Facts *Interpreter::complete(const Shape &shape, Type type, Origin origin) {
-  auto ranked = dyn_cast<RankedTensorType>(type);
-  auto [elements, isNew] = elementTypes.try_emplace(
-      ranked ? ranked.getElementType() : getElementTypeOrSelf(type));
+const Facts *Interpreter::complete(const Shape &shape, Type type,
+                                   Origin origin) {
+  auto [elements, isNew] = elementTypes.try_emplace(getElementsOrSelf(type));
   if (isNew)
     elements->second = convertElementType(elements->first);
   return complete(Facts(shape, elements->second, origin), type);

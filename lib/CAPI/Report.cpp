@@ -64,9 +64,11 @@ static ShapecalcError analyze(std::unique_ptr<ReportStorage> &storage,
   for (const auto &condition : accepts.conditions)
     storage->conditions.push_back(condition.predicate.str());
   storage->warnings = log.getWarnings().str();
-  if (storage->context && storage->answer.functions.size() == 1)
-    storage->context->allowReuse(storage->getFirst().values.size() +
-                                 storage->getFirst().arguments.size());
+  // With `entry`, the values of the other functions would not be counted.
+  if (storage->context && options.entry.empty())
+    for (const auto &function : storage->answer.functions)
+      storage->context->allowReuse(function->values.size() +
+                                   function->arguments.size());
   *report = wrap(storage.release());
   return noError;
 }

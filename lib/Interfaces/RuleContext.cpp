@@ -14,10 +14,11 @@ using namespace mlir::shapecalc;
 
 static_assert(Shape::dynamic == ShapedType::kDynamic);
 
-/// `getElementTypeOrSelf`, without the interface lookup for a ranked tensor.
-static Type getElements(Type type) {
-  auto ranked = dyn_cast<RankedTensorType>(type);
-  return ranked ? ranked.getElementType() : getElementTypeOrSelf(type);
+Type shapecalc::getElementsOrSelf(Type type) {
+  if (auto ranked = dyn_cast<RankedTensorType>(type))
+    return ranked.getElementType();
+  auto unranked = dyn_cast<UnrankedTensorType>(type);
+  return unranked ? unranked.getElementType() : getElementTypeOrSelf(type);
 }
 
 Shape shapecalc::getTypeShape(Type type) {
@@ -40,7 +41,7 @@ Type shapecalc::refineType(Type type, const Shape &shape) {
     return type;
   auto ranked = dyn_cast<RankedTensorType>(type);
   if (!ranked)
-    return RankedTensorType::get(extents, getElementTypeOrSelf(type));
+    return RankedTensorType::get(extents, getElementsOrSelf(type));
   if (ranked.getShape().size() != extents.size())
     return type;
   for (auto [extent, stated] : llvm::zip_equal(extents, ranked.getShape()))
@@ -120,7 +121,7 @@ SmallVector<Dim, 4> RuleContext::getSizes(ArrayRef<OpFoldResult> sizes) {
 
 bool RuleContext::requireElementType(Value tensor, Type expected,
                                      const char *role) {
-  Type found = getElements(tensor.getType());
+  Type found = getElementsOrSelf(tensor.getType());
   return found == expected ||
          require(false, Label::ElementType, role, llvm::to_string(expected),
                  llvm::to_string(found));
@@ -129,7 +130,7 @@ bool RuleContext::requireElementType(Value tensor, Type expected,
 void RuleContext::mergeDeclaredType(size_t index, Type declared) {
   Shape &shape = results[index].shape;
   Type elementType = results[index].elementType;
-  Type declaredElements = getElements(declared);
+  Type declaredElements = getElementsOrSelf(declared);
   if (elementType && elementType != declaredElements)
     require(false, Label::ElementType, "result " + std::to_string(index),
             llvm::to_string(elementType), llvm::to_string(declaredElements));

@@ -55,8 +55,11 @@ Type shapecalc::convertElementType(ElementType type, MLIRContext *context) {
 }
 
 ElementType shapecalc::convertElementType(Type type) {
-  if (type.isIndex())
+  // The commonest types are spared the search below.
+  if (type.isIndex() || type.isSignlessInteger(64))
     return ElementType::I64;
+  if (type.isF32())
+    return ElementType::F32;
   if (!isa<IntegerType, FloatType, ComplexType>(type)) {
     const RuleDialectInterface *dialect = findInterface(&type.getDialect());
     return dialect ? dialect->getTypeFacts(type).type : ElementType::Unknown;
@@ -95,6 +98,8 @@ static Number toNumber(const APInt &integer, ElementType type) {
                                   : Dim::unknown();
 }
 
+static Number toNumber(int64_t integer, ElementType) { return Dim(integer); }
+
 static Number toNumber(const APFloat &real, ElementType type) {
   return isFloat(type) ? Number::getFloat(real.convertToDouble(), type)
                        : Number();
@@ -119,7 +124,9 @@ Facts shapecalc::getConstantFacts(TypedAttr constant) {
   } else if (auto real = dyn_cast<FloatAttr>(constant)) {
     facts.elements = {toNumber(real.getValue(), facts.type)};
   } else if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(constant)) {
-    if (dense.getElementType().isIntOrIndex())
+    if (dense.getElementType().isSignlessInteger(64))
+      addAll(dense.getValues<int64_t>());
+    else if (dense.getElementType().isIntOrIndex())
       addAll(dense.getValues<APInt>());
     else if (isFloat(facts.type))
       addAll(dense.getValues<APFloat>());

@@ -16,6 +16,7 @@
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
+#include "shapecalc/Support/AddressMap.h"
 #include "shapecalc/Symbolic/Substitution.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -50,7 +51,7 @@ struct Ledger {
   SymbolTableCollection &symbols;
   Tally tally;
   /// The work of each op of the entry in all its runs, without its regions.
-  DenseMap<Operation *, Dim> multiplyAdds;
+  AddressMap<Operation *, Dim> multiplyAdds;
   /// Those of callees, which may be counted for several calls.
   DenseSet<Value> countedWeights;
   SmallVector<Operation *> activeFunctions;
@@ -318,8 +319,8 @@ Dim Counter::countCall(CallOpInterface call, ArrayRef<Value> dying) {
     bool isOwned = llvm::is_contained(dying, operand) &&
                    llvm::count(operands, operand) == 1;
     roles.push_back(isFromWeights(operand) ? Role::Weight
-                    : isOwned                 ? Role::Owned
-                                              : Role::Borrowed);
+                    : isOwned              ? Role::Owned
+                                           : Role::Borrowed);
     if (isOwned)
       handedOver.push_back(operand);
   }

@@ -72,6 +72,7 @@ void FunctionReport::collectValues() {
     if (isa<TensorType, BaseMemRefType>(argument.getType()))
       arguments.push_back(report(argument, getName(argument, saver)));
 
+  values.reserve(analysis.getValueCount());
   size_t layerCount = 0;
   Block *running = nullptr;
   function.walk<WalkOrder::PreOrder>([&](Operation *op) {

@@ -20,8 +20,11 @@ static void requireUsableChannels(Checks &checks, Dim channels,
 /// The whole filter is applied once at each of `places`.
 static void countMultiplyAdds(Checks &checks, Dim batch, ArrayRef<Dim> places,
                               const Shape &filter) {
-  if (Resolution *resolution = checks.getResolution())
-    resolution->multiplyAdds = batch * product(places) * product(filter);
+  if (Resolution *resolution = checks.getResolution()) {
+    SmallVector<Dim, 8> factors = {batch, product(filter)};
+    llvm::append_range(factors, places);
+    resolution->multiplyAdds = product(factors);
+  }
 }
 
 /// Without a rank, only the bias can be checked.

@@ -19,17 +19,17 @@ static unsigned countOwnParts(NodeKind kind, ArrayRef<Dim> operands) {
   return count;
 }
 
-static Dim createNode(NodeStore &store, NodeKey key) {
+static Dim createNode(NodeStore &store, NodeKind kind, ArrayRef<Dim> operands,
+                      unsigned hash) {
   Node node;
-  node.kind = key.kind;
-  node.hash = key.hash;
+  node.kind = kind;
   node.store = &store;
-  node.hasScale = key.kind == NodeKind::Scale;
-  node.hasProduct = key.kind == NodeKind::Product;
+  node.hasScale = kind == NodeKind::Scale;
+  node.hasProduct = kind == NodeKind::Product;
   node.hasSymbolicDivisor =
-      key.kind == NodeKind::FloorDiv && key.operands[1].isSymbolic();
-  node.treeSize = countOwnParts(key.kind, key.operands);
-  for (Dim operand : key.operands) {
+      kind == NodeKind::FloorDiv && operands[1].isSymbolic();
+  node.treeSize = countOwnParts(kind, operands);
+  for (Dim operand : operands) {
     const Node *child = Access::node(operand);
     if (!child)
       continue;
@@ -45,17 +45,16 @@ static Dim createNode(NodeStore &store, NodeKey key) {
   if (node.depth > DimContext::maxDepth)
     return Dim::unknown();
   node.id = store.nextId++;
-  node.operands = key.operands.copy(store.allocator);
-  const Node *created = new (store.allocator) Node(node);
-  store.nodes.insert(created);
-  return Access::make(created);
+  node.operands = operands.copy(store.allocator);
+  return Access::make(
+      store.nodes.insert(hash, new (store.allocator) Node(node)));
 }
 
 Dim shapecalc::detail::getNode(NodeKind kind, ArrayRef<Dim> operands) {
-  NodeKey key = {kind, unsigned(kind), operands};
+  auto hash = unsigned(kind);
   NodeStore *store = nullptr;
   for (Dim operand : operands) {
-    key.hash = key.hash * 37 + DenseMapInfo<Dim>::getHashValue(operand);
+    hash = hash * 37 + DenseMapInfo<Dim>::getHashValue(operand);
     if (const Node *node = Access::node(operand))
       store = node->store;
     else if (!operand.isConstant())
@@ -63,9 +62,11 @@ Dim shapecalc::detail::getNode(NodeKind kind, ArrayRef<Dim> operands) {
   }
   if (!store)
     return Dim::unknown();
-  auto found = store->nodes.find_as(key);
-  return found != store->nodes.end() ? Access::make(*found)
-                                     : createNode(*store, key);
+  const Node *known = store->nodes.find(hash, [&](const Node &node) {
+    return node.kind == kind &&
+           llvm::equal(operands, node.operands, DenseMapInfo<Dim>::isEqual);
+  });
+  return known ? Access::make(known) : createNode(*store, kind, operands, hash);
 }
 
 DimContext::DimContext() : store(std::make_unique<NodeStore>()) {}

@@ -18,6 +18,7 @@
 #ifndef SHAPECALC_LIB_SYMBOLIC_NODE_H
 #define SHAPECALC_LIB_SYMBOLIC_NODE_H
 
+#include "shapecalc/Support/UniqueTable.h"
 #include "shapecalc/Symbolic/DimContext.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
@@ -58,7 +59,6 @@ struct alignas(8) Node {
   uint16_t depth = 0;
   /// The order of creation, so a node's operands are older than it.
   unsigned id = 0;
-  unsigned hash = 0;
   unsigned treeSize = 1;
   NodeStore *store = nullptr;
   /// The one symbol that this depends on, or null if there are several.
@@ -84,28 +84,9 @@ struct alignas(8) Node {
   mutable Predicate isOne;
 };
 
-/// What a node is looked up by.
-struct NodeKey {
-  NodeKind kind;
-  unsigned hash;
-  ArrayRef<Dim> operands;
-};
-
-struct NodeInfo : llvm::DenseMapInfo<const Node *> {
-  static unsigned getHashValue(const Node *node) { return node->hash; }
-  static unsigned getHashValue(const NodeKey &key) { return key.hash; }
-  static bool isEqual(const Node *lhs, const Node *rhs) { return lhs == rhs; }
-  static bool isEqual(const NodeKey &key, const Node *node) {
-    return node != getEmptyKey() && node != getTombstoneKey() &&
-           key.hash == node->hash && key.kind == node->kind &&
-           llvm::equal(key.operands, node->operands,
-                       DenseMapInfo<Dim>::isEqual);
-  }
-};
-
 struct NodeStore {
   llvm::BumpPtrAllocator allocator;
-  llvm::DenseSet<const Node *, NodeInfo> nodes;
+  UniqueTable<Node> nodes;
   SmallVector<const Node *> assumed;
   unsigned nextId = 0;
   /// Incremented when a symbol's bounds change, to invalidate the nodes'

@@ -140,6 +140,8 @@ public:
   FunctionOpInterface getFunction() const;
   const AnalysisOptions &getOptions() const { return options; }
   ArrayRef<InputSize> getInputs() const;
+  /// How many values the analysis has met, for sizing a table of them.
+  size_t getValueCount() const;
 
   /// The shape of a tensor of the function. An extent that is no formula of the
   /// input sizes is opaque, and prints as `?`. Equal shapes have one address.

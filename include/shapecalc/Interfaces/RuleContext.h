@@ -12,6 +12,9 @@
 namespace mlir::shapecalc {
 class ShapeRuleOpInterface;
 
+/// As `getElementTypeOrSelf`, but spares a tensor the lookup of `ShapedType`.
+Type getElementsOrSelf(Type type);
+
 /// The extents that a tensor type states.
 Shape getTypeShape(Type type);
 

@@ -89,11 +89,6 @@ void WindowReader::readLayouts(StringAttr data, StringAttr kernel,
     options.outLayout.emplace(out.getValue());
 }
 
-Type shapecalc::getTensorElements(Value tensor) {
-  auto ranked = dyn_cast<RankedTensorType>(tensor.getType());
-  return ranked ? ranked.getElementType() : getElementTypeOrSelf(tensor);
-}
-
 Type shapecalc::requireSharedElements(RuleContext &context,
                                       ValueRange tensors) {
   Type shared = getTensorElements(tensors.front());

@@ -67,7 +67,9 @@ struct WindowReader {
   WindowOptions options;
 };
 
-Type getTensorElements(Value tensor);
+inline Type getTensorElements(Value tensor) {
+  return getElementsOrSelf(tensor.getType());
+}
 
 /// Requires tensors to have one element type, and returns it.
 Type requireSharedElements(RuleContext &context, ValueRange tensors);

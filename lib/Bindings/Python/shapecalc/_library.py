@@ -14,6 +14,11 @@ from ._errors import Error, ShapeError
 FOLDER = Path(__file__).resolve().parent
 LARGEST_SIZE = 2**63 - 1
 
+# As `ctypes.string_at`, which takes no more than 2 GB.
+_copy_bytes = ctypes.PYFUNCTYPE(ctypes.py_object, c_void_p, c_ssize_t)(
+    ("PyBytes_FromStringAndSize", ctypes.pythonapi)
+)
+
 
 class Text(ctypes.Structure):
     """An `MlirStringRef` that keeps its bytes alive."""
@@ -32,8 +37,7 @@ class BorrowedText(ctypes.Structure):
     _fields_ = [("data", c_void_p), ("length", c_size_t)]
 
     def __bytes__(self) -> bytes:
-        # Unlike `string_at`, this takes more than 2 GB.
-        return bytes((ctypes.c_char * self.length).from_address(self.data)) if self.length else b""
+        return bytes(_copy_bytes(self.data, self.length))
 
     def __str__(self) -> str:
         return bytes(self).decode(errors="replace")
