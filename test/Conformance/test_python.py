@@ -180,6 +180,18 @@ def test_torch_module_with_nested_inputs(shapecalc):
         shapecalc.analyze(Join(), example, dynamic={"pairs": {0: "A"}})
 
 
+def test_one_example_for_two_inputs(shapecalc):
+    class Join(torch.nn.Module):
+        def forward(self, a, b):
+            return torch.cat([a, b])
+
+    both = (torch.zeros(3, 4),) * 2
+    report = shapecalc.analyze(Join().eval(), both, dynamic={"a": {0: "A"}, "b": {0: "B"}})
+    assert report.results == [("A + B", 4)]
+    with pytest.raises(TypeError, match="names the axes of 'a'"):
+        shapecalc.analyze(Join().eval(), both, dynamic={"a": {0: torch.export.Dim("A")}})
+
+
 def test_names_of_freed_sizes_stay_text(shapecalc):
     model = onnx.parser.parse_model("""<ir_version: 10, opset_import: ["": 21]>
         same (float[2, 3] x) => (float[2, 3] y) { y = Relu (x) }""")

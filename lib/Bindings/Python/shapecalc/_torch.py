@@ -51,7 +51,10 @@ def _map_leaves(tree: Any, companion: Any, change: Callable[[Any, Any], Any]) ->
 def export(module: Any, example_inputs: Any, dynamic: Mapping[str, Any], path: Path) -> Export:
     """Writes `module` to `path`. The examples are one argument, a tuple, or a dict by name."""
     import torch
+    from torch.utils._pytree import tree_map_only
 
+    # The exporter takes a tensor that is given twice, as in `(x, x)`, for one input.
+    example_inputs = tree_map_only(torch.Tensor, torch.Tensor.detach, example_inputs)
     signature = inspect.signature(module.forward)
     if isinstance(example_inputs, Mapping):
         bound = signature.bind(**example_inputs)
@@ -67,7 +70,10 @@ def export(module: Any, example_inputs: Any, dynamic: Mapping[str, Any], path: P
             return None
         is_whole = value is bound.arguments[parameter]
         names.append(parameter if is_whole else f"{parameter}_{len(names)}")
-        for axis, size in (axes or {}).items():
+        axes = axes or {}
+        if not isinstance(axes, Mapping) or not all(isinstance(one, str) for one in axes.values()):
+            raise TypeError(f"dynamic names the axes of '{parameter}' as in {{2: 'H'}}: {axes!r}")
+        for axis, size in axes.items():
             if not -value.dim() <= axis < value.dim():
                 raise Error(f"dynamic names axis {axis} of '{parameter}', of rank {value.dim()}")
             free.append((names[-1], axis % value.dim(), size))
