@@ -4,7 +4,8 @@ project(shapecalc VERSION 0.1.0 LANGUAGES C CXX
 
 option(SHAPECALC_BUILD_TESTS "Build tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SHAPECALC_INSTALL "Build and install every library and program" ${PROJECT_IS_TOP_LEVEL})
-option(SHAPECALC_SANITIZE "Build with sanitizers, and build the fuzzers" OFF)
+set(SHAPECALC_SANITIZE OFF CACHE STRING
+  "'address' for ASan, UBSan and the fuzzers, 'thread' for TSan, or OFF")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

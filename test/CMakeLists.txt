@@ -22,7 +22,7 @@ function(shapecalc_unit_test name)
 endfunction()
 
 foreach(suite Unit/Symbolic Unit/Rules Unit/Dialect Unit/Analysis Unit/Winograd
-    Unit/Agreement Conversion Import Docs Package Benchmark Fuzz)
+    Unit/Agreement CAPI Conversion Import Docs Package Benchmark Fuzz)
   add_subdirectory(${suite})
 endforeach()
 

@@ -3,10 +3,10 @@ shapecalc_uses_ir(ShapecalcFuzzHarness)
 target_link_libraries(ShapecalcFuzzHarness PUBLIC ShapecalcRandomProgram ShapecalcToolCommon)
 
 # Builds `fuzz-name` from Name.cpp. Takes `shapecalc_executable`'s arguments.
-# Without the sanitizers it is only compiled, so that it keeps up with the code.
+# Without AddressSanitizer it is only compiled, so that it keeps up with the code.
 function(shapecalc_fuzzer name)
   string(TOLOWER fuzz-${name} target)
-  if(SHAPECALC_SANITIZE)
+  if(SHAPECALC_SANITIZE STREQUAL "address")
     shapecalc_executable(${target} ${name}.cpp ${ARGN})
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   else()

@@ -21,11 +21,16 @@ endif()
 if(SHAPECALC_HAS_LLD)
   add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 endif()
-if(SHAPECALC_SANITIZE)
+if(SHAPECALC_SANITIZE STREQUAL "address")
   # MLIR's own libraries have no type information that `vptr` could check.
   add_compile_options(-fsanitize=address,undefined,fuzzer-no-link
     -fno-sanitize=vptr -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+elseif(SHAPECALC_SANITIZE STREQUAL "thread")
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+elseif(SHAPECALC_SANITIZE)
+  message(FATAL_ERROR "SHAPECALC_SANITIZE must be 'address', 'thread' or OFF.")
 endif()
 
 add_library(ShapecalcHeaders INTERFACE)

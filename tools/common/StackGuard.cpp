@@ -39,15 +39,31 @@ static void handleFault(int signal, siginfo_t *fault, void *) {
   raise(signal);
 }
 
+namespace {
+/// While it lives, the signal handlers of its thread run on this stack.
+class SpareStack {
+public:
+  SpareStack() : memory(new char[size]) {
+    stack_t spare = {};
+    spare.ss_sp = memory.get();
+    spare.ss_size = size;
+    sigaltstack(&spare, &previous);
+  }
+  /// Otherwise a signal to a thread that is ending would use freed memory.
+  ~SpareStack() { sigaltstack(&previous, nullptr); }
+
+private:
+  static constexpr size_t size = 1 << 16;
+  std::unique_ptr<char[]> memory;
+  stack_t previous = {};
+};
+} // namespace
+
 static void guardThisThread() {
   if (stackStart)
     return;
   stackStart = llvm::getStackPointer();
-  stack_t spare = {};
-  spare.ss_size = 1 << 16;
-  thread_local std::unique_ptr<char[]> memory(new char[spare.ss_size]);
-  spare.ss_sp = memory.get();
-  sigaltstack(&spare, nullptr);
+  thread_local SpareStack spare;
 }
 
 std::string shapecalc::describeStackOverflow() {
