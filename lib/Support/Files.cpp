@@ -1,4 +1,4 @@
-//===- Files.cpp - Text files, and writing a file whole -------------------===//
+//===- Files.cpp - Reading files, and writing one whole -------------------===//
 //
 // `llvm::writeToOutput` renames a new file over the old one, which breaks the
 // old one's links and loses its mode and owner. Here the output goes to a

@@ -1,4 +1,4 @@
-//===- Files.h - Reading files, and writing one whole --------------------===//
+//===- Files.h - Reading files, and writing one whole ---------------------===//
 
 #ifndef SHAPECALC_SUPPORT_FILES_H
 #define SHAPECALC_SUPPORT_FILES_H
