@@ -22,6 +22,9 @@ using namespace mlir::shapecalc;
 static constexpr size_t maxPeaks = 256;
 /// The most entries of `outdone`, with all of which each op is compared.
 static constexpr size_t maxOutdone = 1024;
+/// The most atoms that are alive at once, and the most of one candidate that
+/// are matched with other atoms. Each op takes time in these.
+static constexpr size_t maxLiveAtoms = 1024, maxDeficits = 16;
 /// Past these numbers of atoms, pruning costs more than it is worth.
 static constexpr size_t maxSimplexAtoms = 128, maxRelatedAtoms = 48;
 
@@ -74,43 +77,60 @@ Dim shapecalc::multiplyOut(Dim formula) {
   return sum.isSymbolic() ? sum : formula;
 }
 
-static Dim getCoefficient(ArrayRef<Dim> row, size_t position) {
-  return position < row.size() ? row[position] : Dim();
+using Entry = std::pair<size_t, Dim>;
+
+template <typename Row> static auto findEntry(Row &row, size_t position) {
+  return llvm::partition_point(
+      row, [&](const Entry &entry) { return entry.first < position; });
+}
+
+static Dim getCoefficient(ArrayRef<Entry> row, size_t position) {
+  const Entry *entry = findEntry(row, position);
+  return entry != row.end() && entry->first == position ? entry->second : Dim();
+}
+
+static void addEntry(SmallVectorImpl<Entry> &row, size_t position,
+                     Dim coefficient) {
+  Entry *entry = findEntry(row, position);
+  if (entry == row.end() || entry->first != position)
+    entry = row.insert(entry, {position, 0});
+  entry->second += coefficient;
+  if (entry->second.is(0))
+    row.erase(entry);
 }
 
 PeakTracker::PeakTracker(ShapeAnalysis &analysis)
-    : analysis(analysis), atoms(1, Dim(1)), isNeverNegative(1, true),
-      current(1) {}
+    : analysis(analysis), atoms(1, Dim(1)), isNeverNegative(1, true) {}
 
-const PeakTracker::SparseRow &PeakTracker::getRow(Dim bytes) {
+const PeakTracker::Row &PeakTracker::getRow(Dim bytes) {
   auto [entry, isNew] = rows.try_emplace(bytes);
-  SparseRow &row = entry->second;
+  Row &row = entry->second;
   if (!isNew)
     return row;
   Dim sum = multiplyOut(bytes);
   SmallVector<Dim::Term, 4> terms = sum.getTerms();
-  row.emplace_back(0, sum.getOffset());
+  addEntry(row, 0, sum.getOffset());
   for (auto [coefficient, atom] : terms) {
     auto [position, isNewAtom] = atomPositions.try_emplace(atom, atoms.size());
     if (isNewAtom) {
       atoms.push_back(atom);
       isNeverNegative.push_back(atom.getBounds().lower >= 0);
-      current.push_back(0);
     }
     if (terms.size() == 1 && coefficient > 0 && sum.getOffset() <= 0)
       isNeverNegative[position->second] = true;
-    row.emplace_back(position->second, coefficient);
+    addEntry(row, position->second, coefficient);
   }
   return row;
 }
 
 void PeakTracker::add(Dim bytes, int64_t sign) {
-  if (!bytes.isSymbolic()) {
-    current.front() += bytes * sign;
+  if (isLost)
     return;
-  }
+  if (!bytes.isSymbolic())
+    return addEntry(current, 0, bytes * sign);
   for (auto [position, coefficient] : getRow(bytes))
-    current[position] += coefficient * sign;
+    addEntry(current, position, coefficient * sign);
+  isLost = current.size() > maxLiveAtoms;
 }
 
 void PeakTracker::allocate(Dim bytes) {
@@ -124,10 +144,62 @@ void PeakTracker::release(Dim bytes) {
   add(bytes, -1);
 }
 
-bool PeakTracker::covers(const Row &greater, const Row &lesser) const {
-  for (size_t at = 0; at < std::max(greater.size(), lesser.size()); ++at) {
-    Dim more = getCoefficient(greater, at), less = getCoefficient(lesser, at);
-    if (!more.is(less) && !(isNeverNegative[at] && (more >= less).isTrue()))
+/// Compares atoms such as `N * (L - 1)` and `N * (L - 3)`, of which a network
+/// without padding has a new one at every layer.
+bool PeakTracker::hasNoLessInEachFactor(size_t greater, size_t lesser) {
+  if (greater == 0 || lesser == 0 ||
+      !llvm::equal(
+          getFactors(atoms[greater]), getFactors(atoms[lesser]),
+          [](Dim more, Dim less) {
+            return more.getOffset() >= less.getOffset() &&
+                   (more - more.getOffset()).is(less - less.getOffset());
+          }))
+    return false;
+  hasNoNegativeFactor.resize(atoms.size());
+  std::optional<bool> &isProved = hasNoNegativeFactor[lesser];
+  if (!isProved)
+    isProved = llvm::all_of(getFactors(atoms[lesser]), [&](Dim factor) {
+      return analysis.proves(factor >= 0);
+    });
+  return *isProved;
+}
+
+/// A quick, incomplete test of `greater >= lesser`.
+bool PeakTracker::covers(const Row &greater, const Row &lesser) {
+  SmallVector<Entry, 8> surpluses, deficits;
+  ArrayRef<Entry> more = greater, less = lesser;
+  while (!more.empty() || !less.empty()) {
+    size_t at = std::min(more.empty() ? SIZE_MAX : more.front().first,
+                         less.empty() ? SIZE_MAX : less.front().first);
+    auto take = [&](ArrayRef<Entry> &row) {
+      return !row.empty() && row.front().first == at
+                 ? row.consume_front().second
+                 : Dim();
+    };
+    Dim own = take(more), other = take(less);
+    if (own.is(other))
+      continue;
+    bool isSurplus = (own >= other).isTrue();
+    // Nothing makes up for a lower constant.
+    if (!isNeverNegative[at] || (!isSurplus && at == 0))
+      return false;
+    if (isSurplus)
+      surpluses.emplace_back(at, own - other);
+    else
+      deficits.emplace_back(at, other - own);
+    if (deficits.size() > maxDeficits)
+      return false;
+  }
+  for (auto [at, missing] : deficits) {
+    for (auto &[other, spare] : surpluses) {
+      if (missing.is(0) || !missing.isConstant() || !spare.isConstant() ||
+          !hasNoLessInEachFactor(other, at))
+        continue;
+      Dim moved = min(missing, spare);
+      missing -= moved;
+      spare -= moved;
+    }
+    if (!missing.is(0))
       return false;
   }
   return true;
@@ -209,9 +281,9 @@ std::vector<PeakTracker::Row> PeakTracker::relateAtoms(ArrayRef<size_t> used) {
         Dim ratio = compare(atoms[greater], atoms[lesser], isAtLeast);
         if (!ratio.isConstant())
           continue;
-        Row &fact = facts.emplace_back(atoms.size());
-        fact[greater] = isAtLeast ? 1 : -1;
-        fact[lesser] = isAtLeast ? -ratio : ratio;
+        Row &fact = facts.emplace_back();
+        addEntry(fact, greater, isAtLeast ? 1 : -1);
+        addEntry(fact, lesser, isAtLeast ? -ratio : ratio);
       }
   return facts;
 }
@@ -219,22 +291,23 @@ std::vector<PeakTracker::Row> PeakTracker::relateAtoms(ArrayRef<size_t> used) {
 void PeakTracker::dropRedundantPeaks(bool relatesAtoms) {
   // Ignore an atom whose coefficient is the same in all peaks.
   SmallVector<size_t> used = {0};
-  for (size_t at = 0; at < atoms.size(); ++at) {
-    for (const Row &row : peaks) {
-      Dim coefficient = getCoefficient(row, at);
+  for (const Row &row : peaks) {
+    for (auto [at, coefficient] :
+         llvm::concat<const Entry>(row, peaks.front())) {
       if (!coefficient.isConstant())
         return;
-      if (used.back() != at &&
-          !coefficient.is(getCoefficient(peaks.front(), at)))
+      if (!getCoefficient(row, at).is(getCoefficient(peaks.front(), at)))
         used.push_back(at);
     }
   }
+  llvm::sort(used);
+  used.erase(llvm::unique(used), used.end());
   if (peaks.size() < 2 || used.size() > maxSimplexAtoms)
     return;
 
   // The variables are the atoms other than 1, and then the peak.
   presburger::Simplex simplex(used.size());
-  auto addConstraint = [&](ArrayRef<Dim> row, int64_t sign, int64_t ofPeak) {
+  auto addConstraint = [&](const Row &row, int64_t sign, int64_t ofPeak) {
     auto get = [&](size_t at) {
       return llvm::DynamicAPInt(getCoefficient(row, at).getConstant()) * sign;
     };
@@ -242,13 +315,9 @@ void PeakTracker::dropRedundantPeaks(bool relatesAtoms) {
     constraint.append({llvm::DynamicAPInt(ofPeak), get(0)});
     simplex.addInequality(constraint);
   };
-  for (size_t at : llvm::drop_begin(used)) {
-    if (!isNeverNegative[at])
-      continue;
-    Row fact(at + 1);
-    fact[at] = 1;
-    addConstraint(fact, 1, 0);
-  }
+  for (size_t at : llvm::drop_begin(used))
+    if (isNeverNegative[at])
+      addConstraint({{at, 1}}, 1, 0);
   if (relatesAtoms && used.size() <= maxRelatedAtoms)
     for (const Row &fact : relateAtoms(used))
       addConstraint(fact, 1, 0);
@@ -279,8 +348,8 @@ SmallVector<Dim> PeakTracker::takePeaks() {
     return {Dim::unknown()};
   return llvm::map_to_vector(peaks, [&](const Row &row) {
     Dim sum;
-    for (auto [coefficient, atom] : llvm::zip(row, atoms))
-      sum += atom * coefficient;
+    for (auto [at, coefficient] : row)
+      sum += atoms[at] * coefficient;
     return sum;
   });
 }

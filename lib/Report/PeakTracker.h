@@ -20,13 +20,14 @@ public:
   SmallVector<Dim> takePeaks();
 
 private:
-  /// A constant coefficient for each of `atoms`. Missing ones at the end are 0.
-  using Row = SmallVector<Dim, 0>;
-  using SparseRow = SmallVector<std::pair<size_t, Dim>, 2>;
+  /// A linear combination of `atoms`: positions in rising order, each with a
+  /// constant coefficient other than 0.
+  using Row = SmallVector<std::pair<size_t, Dim>, 2>;
 
-  const SparseRow &getRow(Dim bytes);
+  const Row &getRow(Dim bytes);
   void add(Dim bytes, int64_t sign);
-  bool covers(const Row &greater, const Row &lesser) const;
+  bool hasNoLessInEachFactor(size_t greater, size_t lesser);
+  bool covers(const Row &greater, const Row &lesser);
   void recordPeak();
   std::optional<int64_t> findRatio(Dim greater, Dim lesser, bool isAtLeast);
   std::vector<Row> relateAtoms(ArrayRef<size_t> used);
@@ -36,8 +37,10 @@ private:
   /// The terms of all formulas so far. The first is 1.
   SmallVector<Dim> atoms;
   SmallVector<bool> isNeverNegative;
+  /// Proved on demand.
+  SmallVector<std::optional<bool>> hasNoNegativeFactor;
   DenseMap<Dim, size_t> atomPositions;
-  DenseMap<Dim, SparseRow> rows;
+  DenseMap<Dim, Row> rows;
   DenseMap<Predicate, bool> proofs;
 
   Row current;

@@ -15,7 +15,7 @@ from support.report import evaluate
 HEADER = '<ir_version: 8, opset_import: ["": 17, "own": 1]>'
 
 
-def build_network(seed):
+def build_network(seed, is_padded):
     """Layers on any earlier value, so that lifetimes overlap in many ways. All are outputs of the
     second model, and the last one of the first."""
     choose = random.Random(seed)
@@ -34,11 +34,15 @@ def build_network(seed):
     for _ in range(choose.randint(3, 25)):
         x = choose.choice(list(channels)[-6:])
         count, window = choose.randint(1, 9), choose.choice([1, 3])
-        kind = choose.randrange(5)
+        # No window fits the result of global pooling without padding.
+        kind = choose.randrange(5 if is_padded else 4)
         if kind <= 1:
             weight = store(np.ones((count, channels[x], window, window), np.float32))
-            add("Conv", [x, weight], count, pads=[choose.randint(1, 3)] * 4,
-                strides=[choose.randint(1, 2), choose.randint(1, 3)])
+            if is_padded:
+                add("Conv", [x, weight], count, pads=[choose.randint(1, 3)] * 4,
+                    strides=[choose.randint(1, 2), choose.randint(1, 3)])
+            else:
+                add("Conv", [x, weight], count, dilations=[1, choose.randint(1, 2)])
         elif kind == 2:
             add("Concat", [x, add("Relu", [x], channels[x])], 2 * channels[x], axis=1)
         elif kind == 3:
@@ -77,13 +81,16 @@ def get_costs(report, sizes):
             for key in ("multiply_adds", "peak_bytes", "weight_bytes")}
 
 
-@pytest.mark.parametrize("variant", range(8))
+@pytest.mark.parametrize("variant", range(12))
 def test_random_network(reporter, seeds, variant):
+    is_padded = variant < 8
     for seed in seeds:
-        model, probed = build_network(f"{variant} {seed}")
+        model, probed = build_network(f"{variant} {seed}", is_padded)
         path, session = reporter.save(model), make_session(probed)
         free = reporter.run(path)
         for batch, height, width in (1, 1, 1), (2, 1, 40), (1, 33, 2), (3, 7, 6), (1, 64, 65):
+            if not is_padded:
+                height, width = height + 50, width + 100
             sizes = {"N": batch, "H": height, "W": width}
             arrays = {"x": np.zeros((batch, 3, height, width), np.float32)}
             arrays |= zip((node.output[0] for node in model.graph.node), session.run(None, arrays))

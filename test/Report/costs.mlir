@@ -111,3 +111,13 @@ func.func @left_out(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %y : tensor<4xf32>
 }
 func.func private @elsewhere(tensor<4xf32>) -> tensor<4xf32>
+
+// Every layer has a formula of its own, and the first two are the largest.
+// CHECK-LABEL: @unpadded(
+//      CHECK: peak bytes 4 * N * H * W + 4 * N * (H - 1) * (W - 2){{$}}
+func.func @unpadded(%x: tensor<?x1x?x?xf32> {shapecalc.shape = #shapecalc.shape<N, 1, H, W>}) -> tensor<*xf32> {
+  %a = shapecalc.pool max %x window [2, 3] : (tensor<?x1x?x?xf32>) -> tensor<*xf32>
+  %b = shapecalc.pool max %a window [2, 3] : (tensor<*xf32>) -> tensor<*xf32>
+  %c = shapecalc.pool max %b window [2, 3] : (tensor<*xf32>) -> tensor<*xf32>
+  return %c : tensor<*xf32>
+}
