@@ -85,10 +85,8 @@ std::string Abbreviations::shorten(std::string formula) const {
 std::string Abbreviations::print(Dim dim) const { return shorten(dim.str()); }
 
 const std::string &Abbreviations::print(const Shape *shape) {
-  std::string &text = printedShapes[shape];
-  if (text.empty()) {
+  return printedShapes.get(shape, [&] {
     auto extents = llvm::map_range(*shape, [&](Dim dim) { return print(dim); });
-    text = shape->hasRank() ? "[" + llvm::join(extents, ", ") + "]" : "*";
-  }
-  return text;
+    return shape->hasRank() ? "[" + llvm::join(extents, ", ") + "]" : "*";
+  });
 }

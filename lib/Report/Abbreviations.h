@@ -3,6 +3,7 @@
 #ifndef SHAPECALC_LIB_REPORT_ABBREVIATIONS_H
 #define SHAPECALC_LIB_REPORT_ABBREVIATIONS_H
 
+#include "TextCache.h"
 #include "shapecalc/Report/FunctionReport.h"
 
 namespace mlir::shapecalc {
@@ -21,6 +22,7 @@ public:
   Abbreviations(const FunctionReport &report, ArrayRef<Dim> shown);
 
   std::string print(Dim dim) const;
+  /// The result is valid until the next call.
   const std::string &print(const Shape *shape);
   ArrayRef<Definition> getDefinitions() const { return definitions; }
 
@@ -30,7 +32,7 @@ private:
   std::vector<Definition> definitions;
   /// Each name with its formula in full, longest first.
   std::vector<Definition> replacements;
-  DenseMap<const Shape *, std::string> printedShapes;
+  TextCache<const Shape *> printedShapes;
 };
 } // namespace mlir::shapecalc
 

@@ -3,6 +3,7 @@
 #include "llvm/Support/JSON.h"
 #include "AnswerWriters.h"
 #include "JSONText.h"
+#include "TextCache.h"
 #include "shapecalc/Report/ModuleReport.h"
 #include "llvm/Support/ScopedPrinter.h"
 
@@ -40,8 +41,8 @@ private:
 
   const FunctionReport &report;
   json::OStream &out;
-  DenseMap<Dim, std::string> formulas;
-  DenseMap<Type, std::string> types;
+  TextCache<Dim> formulas;
+  TextCache<Type> types;
 };
 } // namespace
 
@@ -60,10 +61,8 @@ static std::string printElementType(Type type) {
 
 /// The result is valid until the next call.
 StringRef FunctionWriter::encode(Dim formula) {
-  std::string &text = formulas[formula];
-  if (text.empty())
-    text = '"' + toJSONFormula(formula) + '"';
-  return text;
+  return formulas.get(formula,
+                      [&] { return '"' + toJSONFormula(formula) + '"'; });
 }
 
 std::string FunctionWriter::encode(const Shape *shape) {
@@ -110,10 +109,9 @@ std::string FunctionWriter::encodeAllButName(const ReportedValue &value) {
   add("shape", encode(value.shape));
   if (value.dataShape)
     add("data_shape", encode(value.dataShape));
-  std::string &type = types[value.elementType];
-  if (type.empty())
-    type = encodeText(printElementType(value.elementType));
-  add("type", type);
+  add("type", types.get(value.elementType, [&] {
+    return encodeText(printElementType(value.elementType));
+  }));
   if (report.cost)
     add("bytes", encode(value.bytes));
   if (report.cost && !value.kind.empty())
@@ -125,17 +123,15 @@ std::string FunctionWriter::encodeAllButName(const ReportedValue &value) {
 /// earlier one only by their name. So the rest is encoded once, and copied.
 void FunctionWriter::writeValues(StringRef key,
                                  ArrayRef<ReportedValue> values) {
-  DenseMap<std::tuple<const char *, const Shape *, Type, Dim, Dim>, std::string>
-      encoded;
+  TextCache<std::tuple<const char *, const Shape *, Type, Dim, Dim>> encoded;
   auto isPlain = [](char c) {
     return llvm::isPrint(c) && c != '"' && c != '\\';
   };
   auto writeValue = [&](const ReportedValue &value, raw_ostream &os) {
-    std::string &rest =
-        encoded[{value.kind.data(), value.getMostPreciseShape(),
-                 value.elementType, value.bytes, value.multiplyAdds}];
-    if (rest.empty())
-      rest = encodeAllButName(value);
+    const std::string &rest =
+        encoded.get({value.kind.data(), value.getMostPreciseShape(),
+                     value.elementType, value.bytes, value.multiplyAdds},
+                    [&] { return encodeAllButName(value); });
     os << "{\"name\":";
     if (llvm::all_of(value.name, isPlain))
       os << '"' << value.name << '"';

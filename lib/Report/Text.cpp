@@ -11,7 +11,6 @@
 
 using namespace mlir;
 using namespace mlir::shapecalc;
-using Row = TextStream::Row;
 
 /// The summary lists this many names or ops, and counts the rest.
 static constexpr size_t maxListed = 3;
@@ -173,32 +172,35 @@ void TextWriter::writeDataSizes() {
 }
 
 void TextWriter::writeLayers() {
-  std::vector<Row> rows = {{Style::Faint, {"layer", "op", "shape"}}};
+  TextTable table(/*firstNumber=*/3);
+  table.addRow(Style::Faint);
+  table.addCells({"layer", "op", "shape"});
+  if (report.cost)
+    table.addCells({"bytes", "multiply-adds"});
   Dim totalBytes;
   for (const ReportedValue &value : report.values) {
     if (value.isWeight)
       continue;
-    rows.push_back({Style::Plain,
-                    {makePrintable(value.name), printKind(value.kind),
-                     names.print(value.getMostPreciseShape())}});
+    table.addRow(Style::Plain);
+    table.addCells({makePrintable(value.name), printKind(value.kind),
+                    names.print(value.getMostPreciseShape())});
     if (!report.cost)
       continue;
-    rows.back().cells.append(
+    table.addCells(
         {printCount(value.bytes),
          value.multiplyAdds.is(0) ? "" : printCount(value.multiplyAdds)});
     if (report.accepts.symbols.empty())
       totalBytes += value.bytes;
   }
-  if (rows.size() == 1)
+  if (table.getRowCount() == 1)
     return;
-  if (report.cost)
-    rows.front().cells.append({"bytes", "multiply-adds"});
-  if (report.cost && report.accepts.symbols.empty())
-    rows.push_back({Style::Bold,
-                    {"total", "", "", printCount(totalBytes),
-                     printCount(report.cost->multiplyAdds)}});
+  if (report.cost && report.accepts.symbols.empty()) {
+    table.addRow(Style::Bold);
+    table.addCells({"total", "", "", printCount(totalBytes),
+                    printCount(report.cost->multiplyAdds)});
+  }
   out.skipLine();
-  out.writeTable(rows, /*firstNumber=*/3);
+  table.write(out);
 }
 
 void TextWriter::writeConditions() {
@@ -213,16 +215,17 @@ void TextWriter::writeConditions() {
     out.writeLine(Style::Bold, accepts.isExact
                                    ? "Accepts just these sizes:"
                                    : "Accepts at most these sizes:");
-  std::vector<Row> rows;
+  TextTable table(/*firstNumber=*/3);
   for (const AcceptedSizes::Condition &condition : accepts.conditions) {
     std::string predicate = condition.predicate.str();
     ArrayRef<AcceptedSizes::Cause> causes = condition.causes;
-    for (const auto &[op, label] : isSummary ? causes.take_front() : causes)
-      rows.push_back({Style::Plain,
-                      {std::exchange(predicate, ""), printOp(op),
-                       "[" + getLabelName(label).str() + "]"}});
+    for (const auto &[op, label] : isSummary ? causes.take_front() : causes) {
+      table.addRow(Style::Plain);
+      table.addCells({std::exchange(predicate, ""), printOp(op),
+                      "[" + getLabelName(label).str() + "]"});
+    }
   }
-  out.writeTable(rows, /*firstNumber=*/3);
+  table.write(out);
 }
 
 /// Says each message once, with the ops that it is about.
@@ -271,6 +274,8 @@ void TextWriter::writeCost(StringRef title, ArrayRef<Dim> formulas,
     return out.writeLine(Style::Plain,
                          lead + "a long formula: bind the sizes for a number, "
                                 "or see it with --costs");
+  if (llvm::any_of(formulas, [](Dim one) { return one.str() == "?"; }))
+    return out.writeLine(Style::Plain, lead + "?");
   if (formulas.size() == 1)
     return out.writeWrapped(Style::Plain, lead,
                             printCount(formulas.front()) +

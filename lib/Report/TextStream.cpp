@@ -60,24 +60,34 @@ void TextStream::writeWrapped(Style style, const Twine &lead, StringRef text) {
   }
 }
 
-void TextStream::writeTable(ArrayRef<Row> rows, size_t firstNumber) {
+void TextTable::addCells(ArrayRef<StringRef> texts) {
   // Cap the width, so that one long formula doesn't widen the whole table.
   constexpr int widest = 64;
-  auto getWidth = [](StringRef cell) {
-    return llvm::sys::unicode::columnWidthUTF8(cell);
-  };
-  SmallVector<int> widths;
-  for (const Row &row : rows) {
-    widths.resize(std::max(widths.size(), row.cells.size()));
-    for (auto [width, cell] : llvm::zip(widths, row.cells))
-      width = std::max(width, std::min(getWidth(cell), widest));
+  for (StringRef cell : texts) {
+    size_t column = rows.back().cellCount++;
+    unsigned width =
+        std::clamp(llvm::sys::unicode::columnWidthUTF8(cell), 0, widest);
+    widths.resize(std::max(widths.size(), column + 1));
+    widths[column] = std::max<size_t>(widths[column], width);
+    cells.push_back({unsigned(cell.size()), width});
+    text += cell;
   }
-  for (const Row &row : rows) {
-    std::string line;
-    for (auto [column, cell] : llvm::enumerate(row.cells)) {
-      std::string space(std::max(widths[column] - getWidth(cell), 0), ' ');
-      line += "  " + (column < firstNumber ? cell + space : space + cell);
+}
+
+void TextTable::write(TextStream &out) const {
+  const Cell *cell = cells.data();
+  StringRef rest = text;
+  std::string line;
+  for (Row row : rows) {
+    line.clear();
+    for (size_t column = 0; column < row.cellCount; ++column, ++cell) {
+      size_t space = widths[column] - cell->width;
+      bool isNumber = column >= firstNumber;
+      line.append(2 + (isNumber ? space : 0), ' ');
+      line += rest.take_front(cell->bytes);
+      line.append(isNumber ? 0 : space, ' ');
+      rest = rest.drop_front(cell->bytes);
     }
-    writeLine(row.style, StringRef(line).rtrim());
+    out.writeLine(row.style, StringRef(line).rtrim());
   }
 }

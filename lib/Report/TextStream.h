@@ -23,10 +23,6 @@ SmallVector<StringRef> wrapText(StringRef text, size_t width);
 
 class TextStream {
 public:
-  struct Row {
-    Style style;
-    SmallVector<std::string, 5> cells;
-  };
   static constexpr size_t maxWidth = 120;
 
   TextStream(raw_ostream &os, bool colours) : os(os), colours(colours) {}
@@ -35,12 +31,39 @@ public:
   void writeLine(Style style, const Twine &text);
   /// Continues a long `text` on further lines, indented past `lead`.
   void writeWrapped(Style style, const Twine &lead, StringRef text);
-  /// The columns from `firstNumber` on are aligned to the right.
-  void writeTable(ArrayRef<Row> rows, size_t firstNumber);
 
 private:
   raw_ostream &os;
   bool colours;
+};
+
+/// Collects rows, and writes them in columns.
+class TextTable {
+public:
+  /// The columns from `firstNumber` on are aligned to the right.
+  explicit TextTable(size_t firstNumber) : firstNumber(firstNumber) {}
+
+  void addRow(Style style) { rows.push_back({style, 0}); }
+  /// Extends the last row.
+  void addCells(ArrayRef<StringRef> texts);
+  size_t getRowCount() const { return rows.size(); }
+  void write(TextStream &out) const;
+
+private:
+  struct Row {
+    Style style;
+    uint8_t cellCount;
+  };
+  struct Cell {
+    unsigned bytes, width;
+  };
+
+  size_t firstNumber;
+  SmallVector<size_t> widths;
+  std::vector<Row> rows;
+  std::vector<Cell> cells;
+  /// The text of all cells. A string for each would take four times the memory.
+  std::string text;
 };
 } // namespace mlir::shapecalc
 
