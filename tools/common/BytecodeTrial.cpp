@@ -56,8 +56,9 @@ static void confineProcess(size_t fileBytes) {
   limit(RLIMIT_NOFILE, 0);
   limit(RLIMIT_CPU, 2 + (fileBytes >> 18));
   // These sanitizers reserve terabytes.
-  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD)
-    limit(RLIMIT_DATA, (rlim_t(1) << 29) + 256 * fileBytes);
+#if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
+  limit(RLIMIT_DATA, (rlim_t(1) << 29) + 256 * fileBytes);
+#endif
   llvm::sys::Process::PreventCoreFiles();
   llvm::sys::unregisterHandlers();
   close(STDERR_FILENO);
