@@ -8,7 +8,7 @@
 using namespace mlir;
 using namespace mlir::shapecalc;
 
-StringRef shapecalc::getValueName(Value value) {
+static StringRef getNameInLocation(Value value) {
   Location location = value.getLoc();
   if (isa<FileLineColRange, UnknownLoc>(location))
     return {};
@@ -21,6 +21,25 @@ StringRef shapecalc::getValueName(Value value) {
   auto name = dyn_cast<NameLoc>(location);
   name = name ? name : location->findInstanceOf<NameLoc>();
   return name ? name.getName().getValue() : StringRef();
+}
+
+static StringRef getNameInOp(OpResult result) {
+  const auto *dialect = dyn_cast_if_present<RuleDialectInterface>(
+      result.getOwner()->getDialect());
+  return dialect ? dialect->getResultName(result) : StringRef();
+}
+
+StringRef shapecalc::getValueName(Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  StringRef name = result ? getNameInOp(result) : "";
+  return name.empty() ? getNameInLocation(value) : name;
+}
+
+Location shapecalc::getNamedLocation(Operation *op) {
+  StringRef name = op->getNumResults() ? getNameInOp(op->getResult(0)) : "";
+  if (name.empty())
+    return op->getLoc();
+  return NameLoc::get(StringAttr::get(op->getContext(), name), op->getLoc());
 }
 
 static std::string join(ArrayRef<Predicate> predicates) {
@@ -42,7 +61,7 @@ static std::string nameOp(Operation *op) {
 }
 
 InFlightDiagnostic shapecalc::emitFailure(const Requirement &failure) {
-  return emitError(failure.op->getLoc())
+  return emitError(getNamedLocation(failure.op))
          << nameOp(failure.op) << failure.condition.str();
 }
 
@@ -52,12 +71,12 @@ static InFlightDiagnostic emitConflict(ShapeAnalysis &analysis) {
   const Requirement &last =
       analysis.getRequirements()[*llvm::max_element(causes)];
   InFlightDiagnostic error =
-      emitError(last.op->getLoc())
+      emitError(getNamedLocation(last.op))
       << nameOp(last.op) << "leaves '" << function.getName()
       << "' with no input sizes that it accepts: " << last.condition.str();
   for (size_t cause : causes) {
     const auto &[op, condition] = analysis.getRequirements()[cause];
-    error.attachNote(op->getLoc())
+    error.attachNote(getNamedLocation(op))
         << nameOp(op) << "needs " << condition.predicate.str() << " ["
         << getLabelName(condition.label) << "]";
   }

@@ -88,7 +88,8 @@ static OwningOpRef<ModuleOp> readIR(MemoryBufferRef file, MLIRContext *context,
 
 std::optional<Model> Model::read(std::unique_ptr<MemoryBuffer> file,
                                  MLIRContext *context,
-                                 const ONNXImportOptions &options) {
+                                 ONNXImportOptions options) {
+  options.namesInOps = true;
   if (looksLikeONNX(*file))
     return readONNX(std::move(file), context, options);
   Model model;

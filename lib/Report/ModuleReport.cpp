@@ -66,7 +66,8 @@ static void emitRemarks(const FunctionReport &report, ReportFormat format) {
     shown = 2;
   for (const auto &[message, ops] :
        opsByMessage.getArrayRef().take_front(shown)) {
-    InFlightDiagnostic remark = emitRemark(ops.front()->getLoc(), message);
+    InFlightDiagnostic remark =
+        emitRemark(getNamedLocation(ops.front()), message);
     if (ops.size() > 1)
       remark << " (and at " << ops.size() - 1 << " more)";
   }

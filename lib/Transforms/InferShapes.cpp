@@ -122,7 +122,7 @@ static LogicalResult diagnose(ShapeAnalysis &analysis,
   if (failed(verifyAccepts(analysis, argumentTypes, &symbols)))
     return failure();
   if (const Requirement *failure = analysis.getPossibleFailure())
-    emitWarning(failure->op->getLoc())
+    emitWarning(getNamedLocation(failure->op))
         << "'" << failure->op->getName()
         << "' op fails if it runs: " << failure->condition.str();
   return success();

@@ -2,12 +2,12 @@
 // RUN:   | FileCheck %s
 
 // CHECK: initializer(#shapecalc_onnx.bounds<tensor<1x512xi64>[0, 511] step 1 axis 1>)
-// CHECK: node <"Gelu" domain "com.microsoft" opset 1>(%{{.*}}, %{{.*}})
+// CHECK: node <"Gelu" domain "com.microsoft" opset 1>(%{{.*}}, %{{.*}}) as ["a\22b"] :
 func.func @round_trip(%x: tensor<?xf32>) {
   %ids = shapecalc_onnx.initializer(#shapecalc_onnx.bounds<tensor<1x512xi64> [0, 511] step 1 axis 1>)
       : tensor<1x512xi64>
   %none = shapecalc_onnx.absent
-  %y = shapecalc_onnx.node <"Gelu" domain "com.microsoft" opset 1>(%x, %none)
+  %y = shapecalc_onnx.node <"Gelu" domain "com.microsoft" opset 1>(%x, %none) as ["a\22b"]
       : (tensor<?xf32>, none) -> tensor<*xf32>
   return
 }

@@ -6,9 +6,13 @@
 #include "shapecalc/Analysis/ShapeAnalysis.h"
 
 namespace mlir::shapecalc {
-/// The name from a value's `NameLoc`, or empty. An op's results share its name,
-/// unless it has a `FusedLoc` with one name for each.
+/// A value's name from its op's dialect, or else from its `NameLoc`, or empty.
+/// An op's results share its `NameLoc`, unless it has a `FusedLoc` with one for
+/// each.
 StringRef getValueName(Value value);
+
+/// The op's location, with the name of its first result if it has one.
+Location getNamedLocation(Operation *op);
 
 /// The conditions of the accepted sizes, joined by commas.
 std::string describeAcceptedSizes(ShapeAnalysis &analysis);

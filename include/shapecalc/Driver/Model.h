@@ -24,11 +24,11 @@ class Model {
 public:
   /// Reads ONNX or IR, which it tells apart by the first bytes. For IR, the
   /// dialects must be registered in `context`. Fails if there is no function to
-  /// report on.
+  /// report on. ONNX is imported with `namesInOps`.
   static std::optional<Model> read(std::unique_ptr<llvm::MemoryBuffer> file,
                                    MLIRContext *context,
-                                   const ONNXImportOptions &options = {});
-  /// The same for a file that has to be ONNX.
+                                   ONNXImportOptions options = {});
+  /// Reads a file that has to be ONNX.
   static std::optional<Model> readONNX(std::unique_ptr<llvm::MemoryBuffer> file,
                                        MLIRContext *context,
                                        const ONNXImportOptions &options = {});

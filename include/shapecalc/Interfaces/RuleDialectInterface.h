@@ -30,6 +30,8 @@ public:
   virtual StringRef getDisplayName(Operation *op) const {
     return op->getName().getStringRef();
   }
+  /// The name that the op itself stores for a result, or empty.
+  virtual StringRef getResultName(OpResult result) const { return {}; }
   /// Whether the op's result is a weight.
   virtual bool isWeight(Operation *op) const { return false; }
   /// Whether the op has weights in its attributes, which costs can't count.

@@ -32,10 +32,16 @@ LogicalResult Importer::define(StringRef name, Value value, Scope &scope) {
 
 LogicalResult Importer::defineInitializer(const StoredTensor &tensor,
                                           bool isReplaceable, Scope &scope) {
-  auto op = InitializerOp::create(builder, locate(tensor.name), tensor.type,
-                                  tensor.value, isReplaceable);
+  InitializerOp::Properties properties;
+  properties.value = tensor.value;
+  properties.replaceable = isReplaceable ? builder.getUnitAttr() : nullptr;
+  Operation *op = Operation::create(
+      options.namesInOps ? unknownLocation : locate(tensor.name),
+      initializerName, tensor.type, {}, noAttributes, &properties, {}, 0);
+  if (options.namesInOps)
+    cast<InitializerOp>(op).getProperties().names.emplace_back(tensor.name);
   scope.block.push_back(op);
-  return define(tensor.name, op, scope);
+  return define(tensor.name, op->getResult(0), scope);
 }
 
 /// An empty name stands for an input that is left out.
@@ -66,15 +72,10 @@ LogicalResult Importer::useOutputs(ArrayRef<StringRef> names, Scope &scope,
 
 /// An op with several results has a fused location, with a name for each.
 Location Importer::locateOutputs(const NodeMessage &node, size_t count) {
-  if (count <= 1 && !node.outputs.empty() && !node.outputs[0].empty())
-    return locate(node.outputs[0]);
-  StringRef own = node.name.empty() ? node.opType : node.name;
   SmallVector<Location> names;
   for (size_t index = 0; index < std::max<size_t>(count, 1); ++index)
-    names.push_back(index < node.outputs.size() && !node.outputs[index].empty()
-                        ? locate(node.outputs[index])
-                        : locate((own + "#" + Twine(index)).str()));
-  return builder.getFusedLoc(names);
+    names.push_back(locate(node.nameOutput(index)));
+  return names.size() == 1 ? names.front() : builder.getFusedLoc(names);
 }
 
 /// Returns the types that the graph declares, or null after an error.
@@ -209,9 +210,12 @@ Operation *Importer::createNode(const NodeMessage &node, ArrayRef<Value> inputs,
 
   NodeOp::Properties properties;
   properties.action = action;
+  bool storesNames = options.namesInOps && !types.empty();
   Operation *op = Operation::create(
-      locateOutputs(node, types.size()), nodeName, types, inputs,
-      builder.getDictionaryAttr({}), &properties, {}, regions.size());
+      storesNames ? unknownLocation : locateOutputs(node, types.size()),
+      nodeName, types, inputs, noAttributes, &properties, {}, regions.size());
+  for (size_t index = 0; storesNames && index < types.size(); ++index)
+    cast<NodeOp>(op).getProperties().names.push_back(node.nameOutput(index));
   for (auto [own, built] : llvm::zip_equal(op->getRegions(), regions))
     own.takeBody(*built);
   return op;

@@ -20,7 +20,9 @@ Importer::Importer(Location file, const ONNXImportOptions &options)
     : file(file), options(options), builder(file.getContext()),
       unknownLocation(builder.getUnknownLoc()),
       unknownType(UnrankedTensorType::get(builder.getType<AnyElementType>())),
-      nodeName(NodeOp::getOperationName(), file.getContext()) {}
+      noAttributes(builder.getDictionaryAttr({})),
+      nodeName(NodeOp::getOperationName(), file.getContext()),
+      initializerName(InitializerOp::getOperationName(), file.getContext()) {}
 
 LogicalResult Importer::refuse(const Twine &message) {
   if (error.empty())

@@ -155,7 +155,8 @@ private:
   Location unknownLocation;
   /// The type of every node's results, until it is inferred.
   Type unknownType;
-  OperationName nodeName;
+  DictionaryAttr noAttributes;
+  OperationName nodeName, initializerName;
   OwningOpRef<ModuleOp> module;
 
   Opsets opsets;

@@ -1,6 +1,7 @@
 //===- Messages.cpp - ONNX's messages, without copies ---------------------===//
 
 #include "Messages.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace mlir;
 using namespace mlir::shapecalc::onnx;
@@ -8,6 +9,12 @@ using wire::Field;
 
 static StringRef normalizeDomain(StringRef domain) {
   return domain == "ai.onnx" ? "" : domain;
+}
+
+std::string NodeMessage::nameOutput(size_t index) const {
+  if (index < outputs.size() && !outputs[index].empty())
+    return outputs[index].str();
+  return ((name.empty() ? opType : name) + "#" + Twine(index)).str();
 }
 
 Field MessageReader::findField(Bytes message, uint32_t number) {

@@ -36,6 +36,9 @@ struct FunctionMessage {
 };
 
 struct NodeMessage {
+  /// An output that is left out is named after the node.
+  std::string nameOutput(size_t index) const;
+
   StringRef name, opType, domain, overload;
   SmallVector<StringRef, 8> inputs;
   SmallVector<StringRef, 4> outputs;

@@ -61,6 +61,16 @@ struct AnalysisInterface : RuleDialectInterface {
     return name ? name.getValue() : op->getName().stripDialect();
   }
 
+  StringRef getResultName(OpResult result) const final {
+    ArrayRef<std::string> names;
+    if (auto node = dyn_cast<NodeOp>(result.getOwner()))
+      names = node.getNames();
+    else if (auto stored = dyn_cast<InitializerOp>(result.getOwner()))
+      names = stored.getNames();
+    size_t number = result.getResultNumber();
+    return number < names.size() ? StringRef(names[number]) : StringRef();
+  }
+
   bool isWeight(Operation *op) const final {
     auto node = dyn_cast<NodeOp>(op);
     return node ? node.getAction().getOpType() == "Constant" &&

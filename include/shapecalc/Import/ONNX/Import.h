@@ -19,6 +19,9 @@ struct ONNXImportOptions {
   /// The model's folder. Small constants in external data are read from files
   /// inside it. If it is empty, no file is opened.
   std::string folder = "";
+  /// Stores the names of results in the ops, instead of as their locations.
+  /// Uniquing those locations takes a third of the time of a report.
+  bool namesInOps = false;
 };
 
 /// Gives a function `main` with one op for each node, and a private function

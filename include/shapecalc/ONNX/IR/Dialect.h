@@ -9,6 +9,15 @@
 #include "shapecalc/Interfaces/ShapeRuleOpInterface.h"
 #include "shapecalc/Rules/ElementType.h"
 
+namespace mlir::shapecalc::onnx {
+/// The names of an op's results. Like the locations that they stand in for,
+/// they don't make two ops different.
+struct ResultNames : SmallVector<std::string, 1> {
+  using SmallVector::SmallVector;
+  bool operator==(const ResultNames &) const { return true; }
+};
+} // namespace mlir::shapecalc::onnx
+
 #include "shapecalc/ONNX/IR/Dialect.h.inc"
 
 #define GET_TYPEDEF_CLASSES

@@ -116,6 +116,13 @@ def ONNX_BoundsAttr : AttrDef<ONNX_Dialect, "Bounds"> {
 // Ops
 //===----------------------------------------------------------------------===//
 
+// Empty unless the model was imported with `ONNXImportOptions::namesInOps`.
+def ONNX_NamesProp : DefaultValuedProp<ArrayProp<StringProp>,
+                                       "::llvm::ArrayRef<std::string>()", "{}"> {
+  let storageType = "::mlir::shapecalc::onnx::ResultNames";
+  let hashProperty = "::llvm::hash_code(0)";
+}
+
 class ONNX_RuleOp<string mnemonic> : Op<ONNX_Dialect, mnemonic,
     [DeclareOpInterfaceMethods<ShapeRuleOpInterface>, AcceptsRefinedTypes]>;
 
@@ -130,11 +137,12 @@ def ONNX_NodeOp : ONNX_RuleOp<"node"> {
         : (tensor<?x10xf32>) -> tensor<*xf32>
     ```
   }];
-  let arguments = (ins ONNX_OperatorAttr:$action, Variadic<AnyType>:$inputs);
+  let arguments = (ins ONNX_OperatorAttr:$action, Variadic<AnyType>:$inputs,
+                       ONNX_NamesProp:$names);
   let results = (outs Variadic<AnyType>:$outputs);
   let regions = (region VariadicRegion<SizedRegion<1>>:$graphs);
   let assemblyFormat = [{
-    $action `` `(` $inputs `)` (`graphs` $graphs^)? attr-dict
+    $action `` `(` $inputs `)` (`as` $names^)? (`graphs` $graphs^)? attr-dict
     `:` functional-type($inputs, $outputs)
   }];
   let hasVerifier = 1;
@@ -146,10 +154,12 @@ def ONNX_InitializerOp : ONNX_RuleOp<"initializer"> {
     `value` has the elements of a small tensor or a splat, or the bounds of a
     large tensor of integers. `replaceable` marks the default of an input.
   }];
-  let arguments = (ins OptionalAttr<AnyAttr>:$value, UnitAttr:$replaceable);
+  let arguments = (ins OptionalAttr<AnyAttr>:$value, UnitAttr:$replaceable,
+                       ONNX_NamesProp:$names);
   let results = (outs AnyStaticShapeTensor:$output);
   let assemblyFormat = [{
-    (`replaceable` $replaceable^)? (`(` $value^ `)`)? attr-dict `:` type($output)
+    (`replaceable` $replaceable^)? (`(` $value^ `)`)? (`as` $names^)? attr-dict
+    `:` type($output)
   }];
   let hasVerifier = 1;
 }
