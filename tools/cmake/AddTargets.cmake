@@ -133,3 +133,11 @@ function(shapecalc_executable target)
   endif()
   shapecalc_link_archives(${target} ${arg_UPSTREAM})
 endfunction()
+
+# jemalloc keeps ops close together, so that walks over large IR miss the cache less.
+find_library(SHAPECALC_JEMALLOC libjemalloc.a DOC "The allocator of the programs, or OFF")
+function(shapecalc_uses_jemalloc target)
+  if(SHAPECALC_JEMALLOC AND NOT SHAPECALC_SANITIZE)
+    target_link_libraries(${target} PRIVATE ${SHAPECALC_JEMALLOC} ${CMAKE_DL_LIBS} Threads::Threads)
+  endif()
+endfunction()

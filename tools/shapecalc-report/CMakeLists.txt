@@ -1,2 +1,3 @@
 shapecalc_executable(shapecalc-report Questions.cpp shapecalc-report.cpp
   USES ToolCommon ToolModels)
+shapecalc_uses_jemalloc(shapecalc-report)
