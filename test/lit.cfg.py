@@ -19,6 +19,9 @@ for name in ("HOME", "CCACHE_DIR"):
         config.environment[name] = os.environ[name]
 # MLIR's allocator is not instrumented, so its poisoning gives false reports.
 config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
+config.environment["TSAN_OPTIONS"] = (
+    f"suppressions='{config.test_source_root}/thread-suppressions.txt'"
+)
 
 config.substitutions += [
     ("%source_dir", os.path.dirname(config.test_source_root)),
