@@ -144,7 +144,7 @@ static Interval boundByStructure(const Node *node) {
   ArrayRef<Dim> operands = node->operands;
   switch (node->kind) {
   case NodeKind::Symbol:
-    return node->declared;
+    return llvm::cast<SymbolNode>(node)->declared;
   case NodeKind::Sum:
     return boundSum(Linear(Access::make(node)), maxCaseSplits);
   case NodeKind::Product: {

@@ -59,7 +59,7 @@ double Dim::getScale() const {
 
 StringRef Dim::getName() const {
   assert(getKind() == DimKind::Symbol && "not a symbol");
-  return Access::node(*this)->name;
+  return llvm::cast<SymbolNode>(Access::node(*this))->name;
 }
 
 std::optional<Dim> Dim::getSoleSymbol() const {

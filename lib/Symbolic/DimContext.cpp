@@ -72,8 +72,8 @@ Dim shapecalc::detail::getNode(NodeKind kind, ArrayRef<Dim> operands) {
 DimContext::DimContext() : store(std::make_unique<NodeStore>()) {}
 DimContext::~DimContext() = default;
 
-static Node *createSymbolNode(NodeStore &store, Interval bounds) {
-  Node *node = new (store.allocator) Node;
+static SymbolNode *createSymbolNode(NodeStore &store, Interval bounds) {
+  auto *node = new (store.allocator) SymbolNode;
   node->kind = NodeKind::Symbol;
   node->id = store.nextId++;
   node->store = &store;
@@ -83,13 +83,13 @@ static Node *createSymbolNode(NodeStore &store, Interval bounds) {
 }
 
 Dim DimContext::createSymbol(StringRef name, Interval bounds) {
-  Node *node = createSymbolNode(*store, bounds);
+  SymbolNode *node = createSymbolNode(*store, bounds);
   node->name = name.copy(store->allocator);
   return Access::make(node);
 }
 
 Dim DimContext::createOpaque(Interval bounds) {
-  Node *node = createSymbolNode(*store, bounds);
+  SymbolNode *node = createSymbolNode(*store, bounds);
   node->opaque = true;
   return Access::make(node);
 }

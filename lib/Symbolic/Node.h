@@ -22,6 +22,7 @@
 #include "shapecalc/Symbolic/DimContext.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
+#include "llvm/Support/Casting.h"
 
 namespace mlir::shapecalc::detail {
 using Wide = __int128;
@@ -66,22 +67,27 @@ struct alignas(8) Node {
   /// In a sum, an operand's constant is the coefficient of its node. A select
   /// has its condition last.
   ArrayRef<Dim> operands;
-  StringRef name;
 
-  /// The bounds that a symbol was created with.
-  Interval declared;
   /// The bounds from `DimContext::assume`. They are 1 for a predicate that
   /// holds.
   mutable Interval assumed;
-  /// The bounds of a size, or the negation of an `And` or `Or`. They are valid
-  /// while `cachedEpoch` is the epoch of the store.
+  /// The bounds of a size, while `cachedEpoch` is the epoch of the store.
   mutable Interval cached;
-  mutable Predicate negation;
   mutable unsigned cachedEpoch = 0;
-  /// For a select, the predicate `this == 1`, cached in the same way. In a
-  /// chain of broadcasts, each one asks this of its operand.
-  mutable unsigned isOneEpoch = 0;
-  mutable Predicate isOne;
+  /// Cached in the same way: for an `And` or an `Or` its negation, and for a
+  /// select `this == 1`, which each broadcast in a chain asks of its operand.
+  mutable unsigned derivedEpoch = 0;
+  mutable Predicate derived;
+};
+
+struct SymbolNode : Node {
+  static bool classof(const Node *node) {
+    return node->kind == NodeKind::Symbol;
+  }
+
+  StringRef name;
+  /// The bounds that it was created with.
+  Interval declared;
 };
 
 struct NodeStore {

@@ -203,12 +203,13 @@ static std::optional<Predicate> unwrapEqual(Dim subject, int64_t bound) {
   if (bound != 1)
     return std::nullopt;
   const Node *node = Access::node(subject);
-  if (node->isOneEpoch != node->store->epoch) {
-    node->isOne = (ifFalse == 1).is(condition) ? condition && ifTrue == 1
-                                               : Predicate::unknown();
-    node->isOneEpoch = node->store->epoch;
+  if (node->derivedEpoch != node->store->epoch) {
+    node->derived = (ifFalse == 1).is(condition) ? condition && ifTrue == 1
+                                                 : Predicate::unknown();
+    node->derivedEpoch = node->store->epoch;
   }
-  return node->isOne.isUnknown() ? std::nullopt : std::optional(node->isOne);
+  return node->derived.isUnknown() ? std::nullopt
+                                   : std::optional(node->derived);
 }
 
 Predicate Dim::equal(Dim lhs, Dim rhs) {
@@ -287,14 +288,14 @@ Predicate Predicate::operator!() const {
   case PredicateKind::Or:
     // Cached, since shared parts would otherwise be negated many times.
     const Node *node = Access::node(*this);
-    if (node->cachedEpoch != node->store->epoch) {
+    if (node->derivedEpoch != node->store->epoch) {
       SmallVector<Predicate, 4> parts = getParts();
       for (Predicate &part : parts)
         part = !part;
-      node->negation = node->kind == NodeKind::And ? any(parts) : all(parts);
-      node->cachedEpoch = node->store->epoch;
+      node->derived = node->kind == NodeKind::And ? any(parts) : all(parts);
+      node->derivedEpoch = node->store->epoch;
     }
-    return node->negation;
+    return node->derived;
   }
   llvm_unreachable("unknown kind of predicate");
 }

@@ -274,7 +274,7 @@ void Printer::print(Predicate predicate, bool nested) {
   }
   if (isAlone && !isAtLeast && bound.is(0) && !left[0].divisor &&
       left[0].atom.getKind() == DimKind::Symbol &&
-      Access::node(left[0].atom)->declared.lower == 0) {
+      llvm::cast<SymbolNode>(Access::node(left[0].atom))->declared.lower == 0) {
     os << " == 0";
     return;
   }

@@ -35,7 +35,7 @@ struct Progression {
 using ValueSet = SmallVector<Progression, 1>;
 
 inline Interval getDeclaredBounds(Dim symbol) {
-  return Access::node(symbol)->declared;
+  return llvm::cast<SymbolNode>(Access::node(symbol))->declared;
 }
 
 ValueSet clip(const ValueSet &set, Interval bounds);
