@@ -410,9 +410,9 @@ Dim Counter::countBlock(Block &block) {
   bool isLong = false;
   auto addToTotal = [&](Dim work) {
     // Thousands of terms such as `N * (H + 2)` and `N * (H + 4)` become two.
-    total += isLong ? multiplyOut(work) : work;
+    total += isLong ? multiplyOut(work, /*splitsDifferences=*/true) : work;
     if (!isLong && (isLong = total.getTreeSize() > 256))
-      total = multiplyOut(total);
+      total = multiplyOut(total, /*splitsDifferences=*/true);
   };
   for (Operation &op : block) {
     if (op.getNumRegions() != 0 && isa<FunctionOpInterface>(op))

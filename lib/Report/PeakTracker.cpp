@@ -43,7 +43,7 @@ static ArrayRef<Dim> getFactors(const Dim &atom) {
 
 /// Multiplies out factors such as `P + S`, so that `N * (P + S)` is seen to be
 /// more than `N * P`.
-static Dim multiplyOutAtom(Dim atom) {
+static Dim multiplyOutAtom(Dim atom, bool splitsDifferences) {
   constexpr size_t maxTerms = 16;
   auto isPlain = [](Dim::Term term) {
     return term.coefficient > 0 && term.atom.getKind() == DimKind::Symbol;
@@ -51,7 +51,8 @@ static Dim multiplyOutAtom(Dim atom) {
   SmallVector<Dim> terms = {1};
   for (Dim factor : getFactors(atom)) {
     SmallVector<Dim> parts;
-    if (factor.getOffset() >= 0 && llvm::all_of(factor.getTerms(), isPlain)) {
+    if ((splitsDifferences || factor.getOffset() >= 0) &&
+        llvm::all_of(factor.getTerms(), isPlain)) {
       for (Dim::Term term : factor.getTerms())
         parts.push_back(term.atom * term.coefficient);
       if (factor.getOffset() != 0)
@@ -68,12 +69,12 @@ static Dim multiplyOutAtom(Dim atom) {
   return llvm::sum_of(terms, Dim());
 }
 
-Dim shapecalc::multiplyOut(Dim formula) {
+Dim shapecalc::multiplyOut(Dim formula, bool splitsDifferences) {
   if (!formula.isSymbolic())
     return formula;
   Dim sum = formula.getOffset();
   for (Dim::Term term : formula.getTerms())
-    sum += multiplyOutAtom(term.atom) * term.coefficient;
+    sum += multiplyOutAtom(term.atom, splitsDifferences) * term.coefficient;
   return sum.isSymbolic() ? sum : formula;
 }
 
@@ -107,7 +108,7 @@ const PeakTracker::Row &PeakTracker::getRow(Dim bytes) {
   Row &row = entry->second;
   if (!isNew)
     return row;
-  Dim sum = multiplyOut(bytes);
+  Dim sum = multiplyOut(bytes, /*splitsDifferences=*/false);
   SmallVector<Dim::Term, 4> terms = sum.getTerms();
   addEntry(row, 0, sum.getOffset());
   for (auto [coefficient, atom] : terms) {

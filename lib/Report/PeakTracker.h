@@ -52,8 +52,9 @@ private:
   size_t nextPruning = 16;
 };
 
-/// Turns `N * (P + S)` into `N * P + N * S`, in each term of `formula`.
-Dim multiplyOut(Dim formula);
+/// Turns `N * (P + S)` into `N * P + N * S`, in each term of `formula`. With
+/// `splitsDifferences` it does the same for `N * (L - 2)`.
+Dim multiplyOut(Dim formula, bool splitsDifferences);
 
 /// The maximum of `values`, which is not empty.
 Dim getGreatest(ArrayRef<Dim> values);
