@@ -161,7 +161,13 @@ void Simplifier::dropLosingResults(Op op, AssertedSizes &known) {
                                           : rival >= result);
   if (dropped.none() || earlierExtents.isAnyFixed(known))
     return;
-  op.setMap(map.dropResults(dropped));
+  // With one result left the op becomes an `affine.apply`, which unlike it does
+  // not take a loop's counter as a symbol. This makes such an operand a dim.
+  map = map.dropResults(dropped);
+  SmallVector<Value> operands(op.getOperands());
+  affine::canonicalizeMapAndOperands(&map, &operands);
+  op.setMap(map);
+  op->setOperands(operands);
   changed.insert(op);
 }
 

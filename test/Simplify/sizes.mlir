@@ -129,3 +129,16 @@ func.func @unchecked_op(%x: tensor<1x1x?xf32>) {
   cf.assert %long, "long"
   return
 }
+
+// `affine.min` takes a counter as a symbol, but the `affine.apply` that is left of it does not.
+// CHECK-LABEL: @counter_as_symbol(
+// CHECK: affine.for %[[I:.*]] = 0 to 8
+// CHECK-NEXT: %[[SIZE:.*]] = affine.apply #{{.*}}(%[[I]])
+// CHECK-NEXT: memref.store %[[SIZE]]
+func.func @counter_as_symbol(%out: memref<index>) {
+  affine.for %i = 0 to 8 {
+    %size = affine.min affine_map<()[i] -> (i + 1, 16)>()[%i]
+    memref.store %size, %out[] : memref<index>
+  }
+  return
+}
