@@ -138,11 +138,21 @@ Shape Loops::getLengths() const {
   return all;
 }
 
-/// True of matrix products and convolutions, and not of pools.
+/// True of matrix products and convolutions, and not of pools. Tiling a
+/// reduction leaves an op with parallel loops alone, which adds each product to
+/// a partial sum in its output.
 static bool sumsProducts(linalg::LinalgOp op) {
-  return op.getNumDpsInputs() >= 2 && op.getNumReductionLoops() != 0 &&
-         llvm::any_of(*op.getBlock(), [](Operation &step) {
-           return isa<arith::MulFOp, arith::MulIOp>(step);
+  auto addsToOutput = [&](Operation *user) {
+    return isa<arith::AddFOp, arith::AddIOp>(user) &&
+           llvm::any_of(op.getRegionOutputArgs(), [&](Value output) {
+             return llvm::is_contained(user->getOperands(), output);
+           });
+  };
+  return op.getNumDpsInputs() >= 2 &&
+         llvm::any_of(*op.getBlock(), [&](Operation &step) {
+           return isa<arith::MulFOp, arith::MulIOp>(step) &&
+                  (op.getNumReductionLoops() != 0 ||
+                   llvm::any_of(step.getUsers(), addsToOutput));
          });
 }
 

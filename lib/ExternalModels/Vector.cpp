@@ -164,6 +164,25 @@ template <typename Op> static void positionRule(Op op, RuleContext &context) {
   declaredTypesRule(op, context);
 }
 
+static void contractionRule(ContractionOp op, RuleContext &context) {
+  declaredTypesRule(op, context);
+  if (!context.getResolution())
+    return;
+  SmallVector<int64_t> lengths;
+  op.getIterationBounds(lengths);
+  context.getResolution()->multiplyAdds =
+      op.getLhsType().isScalable() || op.getRhsType().isScalable()
+          ? Dim::unknown()
+          : Shape(ArrayRef(lengths)).getElementCount();
+}
+
+static void outerProductRule(OuterProductOp op, RuleContext &context) {
+  declaredTypesRule(op, context);
+  if (context.getResolution())
+    context.getResolution()->multiplyAdds =
+        countLanes(context, op.getResultVectorType()).getElementCount();
+}
+
 static void scaleRule(VectorScaleOp, RuleContext &context) {
   context.addFacts(
       Facts::ofSize(context.createUnknown({1, Interval::noUpper})));
@@ -173,17 +192,19 @@ void shapecalc::registerVectorShapeRuleExternalModels(
     DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, VectorDialect *) {
     attachShapeRule<declaredTypesRule, BitCastOp, BroadcastOp, ConstantMaskOp,
-                    ContractionOp, CreateMaskOp, DeinterleaveOp,
-                    ExtractStridedSliceOp, FromElementsOp, InsertStridedSliceOp,
-                    InterleaveOp, MultiDimReductionOp, OuterProductOp, PrintOp,
-                    ReductionOp, ScanOp, ShapeCastOp, ShuffleOp, StepOp,
-                    ToElementsOp, TransposeOp, TypeCastOp>(*context);
+                    CreateMaskOp, DeinterleaveOp, ExtractStridedSliceOp,
+                    FromElementsOp, InsertStridedSliceOp, InterleaveOp,
+                    MultiDimReductionOp, PrintOp, ReductionOp, ScanOp,
+                    ShapeCastOp, ShuffleOp, StepOp, ToElementsOp, TransposeOp,
+                    TypeCastOp>(*context);
+    attachShapeRule<contractionRule, ContractionOp>(*context);
     attachShapeRule<loadStoreRule<LoadOp>, LoadOp>(*context);
     attachShapeRule<loadStoreRule<StoreOp>, StoreOp>(*context);
     attachShapeRule<maskRule, MaskOp>(*context);
     attachShapeRule<maskedLoadStoreRule<MaskedLoadOp>, MaskedLoadOp>(*context);
     attachShapeRule<maskedLoadStoreRule<MaskedStoreOp>, MaskedStoreOp>(
         *context);
+    attachShapeRule<outerProductRule, OuterProductOp>(*context);
     attachShapeRule<positionRule<ExtractOp>, ExtractOp>(*context);
     attachShapeRule<positionRule<InsertOp>, InsertOp>(*context);
     attachShapeRule<scaleRule, VectorScaleOp>(*context);

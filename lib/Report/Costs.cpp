@@ -256,8 +256,8 @@ Dim Counter::recordWork(Operation *op, Dim work) {
 }
 
 Dim Counter::countOwnWork(Operation *op) {
-  if (isScalarMultiplyAdd(op))
-    return 1;
+  if (Dim lanes = countLoweredMultiplyAdds(op); !lanes.is(0))
+    return lanes;
   Dim work = isa<ShapeRuleOpInterface>(op) ? analysis.getMultiplyAdds(op) : 0;
   return work.is(0) && !hasNoProducts(op) ? Dim::unknown() : work;
 }

@@ -2,6 +2,7 @@
 
 #include "OpCosts.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -30,6 +31,13 @@ Dim shapecalc::getBytes(Dim count, Type elementType) {
                             : ceilDiv(count * bits, 8);
 }
 
+/// Products of integers may be index arithmetic, so they are not counted. A sum
+/// over lanes may be part of a contraction all the same.
+static bool reducesIntegers(Operation *op) {
+  return op->getName().getStringRef().ends_with("reduction") &&
+         !getElementTypeOrSelf(op->getOperand(0)).isFloat();
+}
+
 bool shapecalc::hasNoProducts(Operation *op) {
   size_t tensorCount =
       llvm::count_if(op->getOperandTypes(), llvm::IsaPred<ShapedType>);
@@ -45,19 +53,31 @@ bool shapecalc::hasNoProducts(Operation *op) {
   // operand, since a product needs two.
   return isa<ShapeRuleOpInterface>(op) &&
          (tensorCount == 1 || dialect.starts_with("shapecalc") ||
-          dialect == "linalg" || dialect == "tosa");
+          dialect == "linalg" || dialect == "tosa" ||
+          (dialect == "vector" && !reducesIntegers(op)));
 }
 
-bool shapecalc::isScalarMultiplyAdd(Operation *op) {
-  auto is = [](Operation *op, StringRef name) {
-    return op->getName().getStringRef() == name;
+Dim shapecalc::countLoweredMultiplyAdds(Operation *op) {
+  if (op->getNumResults() != 1)
+    return 0;
+  Type type = op->getResult(0).getType();
+  auto vector = dyn_cast<VectorType>(type);
+  if (!(vector ? vector.getElementType() : type).isFloat())
+    return 0;
+  auto is = [](Operation *op, ArrayRef<StringRef> names) {
+    return llvm::is_contained(names, op->getName().getStringRef());
   };
-  return op->getNumResults() == 1 && op->getResult(0).getType().isFloat() &&
-         (is(op, "math.fma") ||
-          (is(op, "arith.mulf") &&
-           llvm::any_of(op->getUsers(), [&](Operation *user) {
-             return is(user, "arith.addf");
-           })));
+  auto isSum = [&](Operation *user) {
+    return is(user,
+              {"arith.addf", "vector.multi_reduction", "vector.reduction"});
+  };
+  if (!is(op, {"math.fma", "vector.fma"}) &&
+      !(is(op, {"arith.mulf"}) && llvm::any_of(op->getUsers(), isSum)))
+    return 0;
+  if (!vector)
+    return 1;
+  return vector.isScalable() ? Dim::unknown()
+                             : Shape(vector.getShape()).getElementCount();
 }
 
 bool shapecalc::isView(Value value) {

@@ -13,8 +13,9 @@ Dim getBytes(Dim count, Type elementType);
 /// Whether an op that states no multiply-adds can be trusted to have none.
 bool hasNoProducts(Operation *op);
 
-/// Lowered code spells its multiply-adds out, on scalars.
-bool isScalarMultiplyAdd(Operation *op);
+/// Lowered code spells its multiply-adds out, on scalars or on vectors, where
+/// each lane counts. Gives 0 for any other op.
+Dim countLoweredMultiplyAdds(Operation *op);
 
 /// A view takes no memory, and keeps the buffers that it is made from alive.
 bool isView(Value value);

@@ -121,3 +121,41 @@ func.func @unpadded(%x: tensor<?x1x?x?xf32> {shapecalc.shape = #shapecalc.shape<
   %c = shapecalc.pool max %b window [2, 3] : (tensor<*xf32>) -> tensor<*xf32>
   return %c : tensor<*xf32>
 }
+
+// 4 * 3 * 2 products in the contraction, 4 * 3 in the outer product, and 4 in each of the others.
+// CHECK-LABEL: @vectors(
+//      CHECK: Costs:
+// CHECK-NEXT: multiply-adds 44{{$}}
+//  CHECK-NOT: not counted
+//      CHECK: The answer is exact.
+func.func @vectors(%a: vector<4x2xf32>, %b: vector<2x3xf32>, %c: vector<4x3xf32>,
+                   %column: vector<4xf32>, %row: vector<3xf32>, %out: memref<4x3xf32>) -> f32 {
+  %c0 = arith.constant 0 : index
+  %product = vector.contract {
+      indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      %a, %b, %c : vector<4x2xf32>, vector<2x3xf32> into vector<4x3xf32>
+  %outer = vector.outerproduct %column, %row, %product : vector<4xf32>, vector<3xf32>
+  vector.transfer_write %outer, %out[%c0, %c0] : vector<4x3xf32>, memref<4x3xf32>
+  %fused = vector.fma %column, %column, %column : vector<4xf32>
+  %squares = arith.mulf %fused, %fused : vector<4xf32>
+  %sum = vector.reduction <add>, %squares : vector<4xf32> into f32
+  return %sum : f32
+}
+
+// What tiling a reduction leaves: no loop is a reduction, but the products are summed.
+// CHECK-LABEL: @partial_sums(
+//      CHECK: Costs:
+// CHECK-NEXT: multiply-adds 4 * N{{$}}
+func.func @partial_sums(%x: tensor<?x4xi32> {shapecalc.shape = #shapecalc.shape<N, 4>}) -> tensor<?x4xi32> {
+  %sums = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x, %x : tensor<?x4xi32>, tensor<?x4xi32>) outs(%x : tensor<?x4xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %product = arith.muli %a, %b : i32
+    %next = arith.addi %sum, %product : i32
+    linalg.yield %next : i32
+  } -> tensor<?x4xi32>
+  return %sums : tensor<?x4xi32>
+}
