@@ -301,7 +301,8 @@ ElementRange shapecalc::convertRange(Findings &findings,
   if (isFilled(range))
     return ElementRange::filledWith(range.least.convert(findings, type));
   if (type == ElementType::Bool)
-    return decide(getLeast(range) >= 1, false);
+    return decide(getLeast(range) >= 1,
+                  getLeast(range) >= 0 && getGreatest(range) <= 0);
   ElementRange result;
   if (isInteger(type) && !getLeast(range).isUnknown()) {
     result = keepIfFits(findings, range, type);

@@ -102,6 +102,12 @@ class Indices:
         mask = g.add(g.pick("Less", "LessOrEqual", "Greater", "GreaterOrEqual"), *operands)
         return g.add("Where", g.add("Not", mask) if g.chance(0.3) else mask, side(), side())
 
+    def floor_divide(self, value):
+        g, divisor = self.g, self.g.constant(self.g.pick(2, 3, -2))
+        differs = g.add("Not", g.add("Equal", g.add("Sign", value), g.add("Sign", divisor)))
+        rounds = g.add("And", differs, cast(g, g.add("Mod", value, divisor), TensorProto.BOOL))
+        return g.add("Sub", g.add("Div", value, divisor), cast(g, rounds, TensorProto.INT64))
+
     def arithmetic(self, depth):
         g = self.g
         if depth == 0:
@@ -120,6 +126,7 @@ class Indices:
                                          self.number()), value, self.source()),
             lambda: cast(g, value, g.pick(TensorProto.INT32, TensorProto.UINT8), TensorProto.INT64),
             lambda: self.by_cases(value),
+            lambda: self.floor_divide(value),
             lambda: self.through_floats(value))()
 
     def move(self, value):
@@ -219,6 +226,15 @@ def sliding_frames(g, frames, window, length):
     g.add("Gather", g.fixed([length]), g.add("Add", starts, count(g, window)))
 
 
+def halved_positions(g, batch, new, length):
+    """`arange(new) // 2`, as torch's exporter writes it."""
+    positions, two = count(g, new), g.constant(2)
+    differs = g.add("Not", g.add("Equal", g.add("Sign", positions), g.constant(1)))
+    rounds = g.add("And", differs, cast(g, g.add("Mod", positions, two), TensorProto.BOOL))
+    halves = g.add("Sub", g.add("Div", positions, two), cast(g, rounds, TensorProto.INT64))
+    g.add("Gather", g.fixed([length]), g.add("Expand", halves, g.list([batch, new])))
+
+
 def chosen_token(g, batch, new, length):
     columns = [unsqueeze(g, line, 1) for line in (count(g, batch), g.fixed([batch], np.int64))]
     gather_nd(g, [length, new], g.add("Concat", *columns, axis=1))
@@ -226,7 +242,7 @@ def chosen_token(g, batch, new, length):
 
 @pytest.mark.parametrize("pattern", [
     learned_positions, stored_positions, counted_positions, flattened_mask, indexed_mask,
-    assigned_block, relative_positions, sliding_frames, chosen_token])
+    assigned_block, relative_positions, sliding_frames, halved_positions, chosen_token])
 def test_usual_indices_give_exact_conditions(reporter, pattern):
     g = Graph(pattern.__name__)
     sizes = g.sizes(3)

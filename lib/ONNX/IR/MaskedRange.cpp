@@ -107,6 +107,16 @@ static std::optional<Ordering> findOrdering(RuleContext &context, Value mask,
     truth ^= wrapper.getAction().getOpType() == "Not";
     mask = wrapper.getInputs()[0];
   }
+  // `Sign(x) != 1` says `x < 1`.
+  if (NodeOp equal = findNode(mask, {"Equal"});
+      equal && !truth && equal.getInputs().size() == 2) {
+    NodeOp sign = findNode(equal.getInputs()[0], {"Sign"});
+    const Facts &other = context.getFacts(equal.getInputs()[1]);
+    ElementRange range = other.getRange();
+    if (sign && isInteger(other.type) && other.type != ElementType::U64 &&
+        range.least.getInteger().is(1) && range.greatest.getInteger().is(1))
+      return Ordering{sign.getInputs()[0], equal.getInputs()[1], 1};
+  }
   NodeOp comparison =
       findNode(mask, {"Less", "LessOrEqual", "Greater", "GreaterOrEqual"});
   if (!comparison || comparison.getInputs().size() != 2)

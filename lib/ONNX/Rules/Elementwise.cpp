@@ -231,7 +231,7 @@ static void requireDivisor(Node &node, const Shape &result) {
   node.require(isEmpty(result) || isNonZero, "divides by 0");
 }
 
-static void applyBinary(Node &node, NumberOp op) {
+static Facts &applyBinary(Node &node, NumberOp op) {
   requireSameType(node, 0, 1);
   bool compares = op >= NumberOp::Equal && op <= NumberOp::GreaterOrEqual;
   ElementType type = node.getType(node.getType(0) == ElementType::Unknown);
@@ -240,10 +240,21 @@ static void applyBinary(Node &node, NumberOp op) {
     requireDivisor(node, result.shape);
   if (alignsAtEnd(node))
     computeContents(node, op, node.getInput(0), node.getInput(1), result);
+  return result;
 }
 
 template <NumberOp Kind> static void binary(Node &node) {
   applyBinary(node, Kind);
+}
+
+/// Torch writes `x // 2` as `Div(x, 2) - (Sign(x) != 1 and Mod(x, 2) != 0)`. If
+/// no `x` is negative, either operand of the `And` may be true, but never both.
+static void conjunction(Node &node) {
+  Facts &result = applyBinary(node, NumberOp::And);
+  if (node.hasFailed() || node.getOpset() < 7 || !result.elements.empty())
+    return;
+  if (node.getRangeWhere(1, 0, /*truth=*/true).greatest.getInteger().is(0))
+    setRange(result, ElementRange::filledWith(Dim(0)));
 }
 
 static void modulo(Node &node) {
@@ -394,7 +405,7 @@ void addElementwiseRules(RuleTable &table) {
   table.add("Sub", 1, binary<NumberOp::Sub>);
   table.add("Mul", 1, binary<NumberOp::Mul>);
   table.add("Div", 1, binary<NumberOp::Div>);
-  table.add("And", 1, binary<NumberOp::And>);
+  table.add("And", 1, conjunction);
   table.add("Or", 1, binary<NumberOp::Or>);
   table.add("Xor", 1, binary<NumberOp::Xor>);
   table.add("BitwiseAnd", 18, binary<NumberOp::And>);
