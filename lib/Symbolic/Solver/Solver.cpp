@@ -86,7 +86,7 @@ std::vector<Solver::Condition> Solver::Impl::collectConditions() {
           {isUsable ? equation : fact.predicate, {fact.origin}});
   }
   for (Fact tie : reduction.ties)
-    conditions.push_back({tie.predicate, {tie.origin}});
+    conditions.push_back({rewordAlternatives(tie.predicate), {tie.origin}});
 
   // Conditions that divide by a symbol go last, after any that exclude a zero
   // divisor.

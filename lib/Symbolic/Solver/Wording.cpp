@@ -112,3 +112,28 @@ shapecalc::detail::writeConditions(Dim symbol, const SolvedSymbol &solved) {
     conditions.push_back({fact.predicate, {fact.origin}});
   return conditions;
 }
+
+Predicate shapecalc::detail::rewordAlternatives(Predicate tie) {
+  if (tie.getKind() != PredicateKind::Or || !tie.isPrintable() ||
+      dividesBySymbol(tie))
+    return tie;
+  SmallVector<Predicate, 4> alternatives = tie.getParts();
+  for (Predicate &alternative : alternatives) {
+    std::optional<Dim> symbol = alternative.getSoleSymbol();
+    if (!symbol || alternative.getKind() >= PredicateKind::And ||
+        alternative.getSubject().is(*symbol))
+      continue;
+    Budget budget(SolverLimits::conditionWork);
+    auto solution =
+        solveFor(*symbol, Region().getValues(*symbol), alternative, budget);
+    if (!solution || solution->values.empty())
+      continue;
+    if (auto description = describe(*symbol, solution->values);
+        description && description->size() == 1 &&
+        description->front().isPrintable() &&
+        description->front().str().size() < alternative.str().size())
+      alternative = description->front();
+  }
+  Predicate reworded = Predicate::any(alternatives);
+  return reworded.isSymbolic() && reworded.isPrintable() ? reworded : tie;
+}

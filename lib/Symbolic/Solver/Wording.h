@@ -15,6 +15,10 @@ SmallVector<Solver::Condition> writeConditions(Dim symbol,
 
 /// The distinct origins of `facts`, in order.
 SmallVector<size_t, 2> getOrigins(ArrayRef<Fact> facts);
+
+/// Solves each alternative of `tie` that is on one symbol, if that is shorter:
+/// `(H + 1) floordiv 2 == H floordiv 2 or W == 0` is `H mod 2 == 0 or W == 0`.
+Predicate rewordAlternatives(Predicate tie);
 } // namespace mlir::shapecalc::detail
 
 #endif // SHAPECALC_LIB_SYMBOLIC_SOLVER_WORDING_H
