@@ -67,6 +67,8 @@ void Interpreter::record(Operation *op, const Condition &condition) {
   path.hasFailed |= fails;
   if (isTrial || !isReached)
     return;
+  if (condition.predicate.getKind() == PredicateKind::Equal && !caseNesting)
+    equations.push_back(condition.predicate);
   if (fails && !path.isDecided() && !possibleFailure)
     possibleFailure = {op, condition};
   if (goal == Goal::Types && path.isDecided() && frame == &root &&

@@ -1,6 +1,7 @@
 //===- ControlFlow.cpp - Branches, regions and loops ----------------------===//
 
 #include "Interpreter.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
@@ -49,6 +50,8 @@ void Interpreter::checkBackEdge(const Edge &edge) {
     if (loops->distrustsLoops || loops->changingRanks.contains(target))
       continue;
     const Facts *assumed = lookUp(target);
+    if (source)
+      adoptEqualExtents(source, assumed->shape);
     const Facts *found = source ? lookUp(source) : getUnknown(target.getType());
     if (assumed == found || assumed == pending ||
         assumed->isSameAs(Facts(Shape::unranked(), assumed->type)))
@@ -143,12 +146,15 @@ void Interpreter::visitBlock(Block &block) {
       entry->second = entry->second || path.taken;
     ruledOutBlocks.erase(&block);
   }
+  SmallVector<Predicate, 0> outerEquations = std::exchange(equations, {});
   for (Operation &op : block) {
     if (&op == &block.back() && op.hasTrait<OpTrait::IsTerminator>())
       visitTerminator(&op);
     else
       visit(&op);
   }
+  lastEquations = std::exchange(equations, std::move(outerEquations));
+  lastBlock = &block;
 }
 
 /// Handles what a terminator does besides transferring control, such as
@@ -192,6 +198,20 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitRegion(Region &region) {
   return {{&region.front().back(), path}};
 }
 
+/// When a `cf.switch` on `value` goes to `successor`, of which 0 is the
+/// default.
+static Predicate isCaseTaken(cf::SwitchOp op, Dim value, size_t successor) {
+  Predicate isOpen = true;
+  if (DenseIntElementsAttr labels = op.getCaseValuesAttr())
+    for (auto [index, label] : llvm::enumerate(labels)) {
+      Predicate matches = value == label.getSExtValue();
+      if (index + 1 == successor)
+        return isOpen && matches;
+      isOpen = isOpen && !matches;
+    }
+  return isOpen;
+}
+
 SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
   llvm::SaveAndRestore restore(path);
   DominanceInfo dominance;
@@ -213,6 +233,11 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
                  });
     for (auto [index, edge] : llvm::enumerate(leaving)) {
       Block *successor = block->getSuccessor(index);
+      if (auto choice = dyn_cast<cf::SwitchOp>(terminator);
+          choice && (choice.getFlag().getType().isSignlessInteger(32) ||
+                     choice.getFlag().getType().isSignlessInteger(64)))
+        edge.path =
+            branch(isCaseTaken(choice, getSize(choice.getFlag()), index));
       for (BlockArgument target : successor->getArguments())
         edge.sources[target] =
             branching

@@ -205,6 +205,7 @@ private:
 
   // ControlFlow.cpp
   void merge(ValueRange targets, ArrayRef<Edge> edges);
+  void adoptEqualExtents(Value source, const Shape &carried);
   void checkBackEdge(const Edge &edge);
   Path branch(Predicate condition) const;
   SmallVector<Edge>
@@ -254,6 +255,10 @@ private:
   Path path;
   /// The counters of the loops around this place, outermost first.
   SmallVector<ActiveCounter> counters;
+  /// The equations that the ops of the current block require, and those of the
+  /// block that was finished last.
+  SmallVector<Predicate, 0> equations, lastEquations;
+  Block *lastBlock = nullptr;
   /// Nothing is recorded during a trial run of a region.
   bool isTrial = false;
   /// The functions that are running.

@@ -92,6 +92,49 @@ SmallVector<Dim, 1> Interpreter::enterLoop(Operation *op,
   return formulas;
 }
 
+/// Whether `equations` imply that `difference` is 0, by Gaussian elimination.
+static bool isImpliedZero(Dim difference, ArrayRef<Predicate> equations) {
+  constexpr size_t maxEquations = 64;
+  llvm::SetVector<Dim> distinct;
+  for (Predicate equation : llvm::reverse(equations))
+    if (distinct.size() < maxEquations)
+      distinct.insert(equation.getSubject() - equation.getBound());
+  SmallVector<Dim, 0> zeros = distinct.takeVector();
+  while (!zeros.empty() && difference.isSymbolic()) {
+    Dim zero = zeros.pop_back_val();
+    if (!zero.isSymbolic())
+      continue;
+    Dim::Term pivot = zero.getTerms().front();
+    auto eliminate = [&](Dim &sum) {
+      for (Dim::Term term : sum.getTerms())
+        if (term.atom.is(pivot.atom))
+          sum = sum * pivot.coefficient - zero * term.coefficient;
+    };
+    eliminate(difference);
+    llvm::for_each(zeros, eliminate);
+  }
+  return difference.is(0);
+}
+
+/// A loop may take a state of `[B, 4]` and yield one of `[N, 4]`, after an op
+/// that requires `B == N`. That keeps the shape, so this gives the yielded
+/// `source` the `carried` extents that the equations of its block make equal.
+void Interpreter::adoptEqualExtents(Value source, const Shape &carried) {
+  // A type may not rely on the condition of an op that could be erased.
+  if (goal == Goal::Types || lastEquations.empty() || !isa<OpResult>(source) ||
+      source.getParentBlock() != lastBlock)
+    return;
+  const Facts *facts = lookUp(source);
+  Shape shape = facts->shape;
+  if (!shape.hasRank() || !shape.getRank().is(carried.getRank()))
+    return;
+  for (auto [extent, kept] : llvm::zip_equal(shape, carried))
+    if (!extent.is(kept) && isImpliedZero(extent - kept, lastEquations))
+      extent = kept;
+  if (!shape.is(facts->shape))
+    set(source, complete(shape, source.getType(), facts->origin));
+}
+
 void Interpreter::setRunCount(Block *block, Dim count) {
   if (isTrial || frame != &root)
     return;

@@ -99,6 +99,8 @@ private:
   Answer solveWhereFalse(Predicate comparison, Line line, Predicate rest);
   Answer solveByCases(Predicate predicate, Dim atom);
   Answer solveByBlocks(Predicate predicate, Dim quotient, Dim offset);
+  Dim findRow(Predicate predicate);
+  Answer solveByRows(Predicate predicate, Dim row);
   Answer solveByResidues(Predicate predicate, int64_t period);
 
   const Counter &counter;
@@ -336,6 +338,36 @@ Answer Eliminator::solveByBlocks(Predicate predicate, Dim quotient,
   return inBlock ? run(*inBlock, block, context, budget) : std::nullopt;
 }
 
+/// The quotient `counter floordiv N`, if the loop is a flattened nest: one that
+/// counts from 0 to `M * N`. Otherwise unknown.
+Dim Eliminator::findRow(Predicate predicate) {
+  Dim count = counter.limit + 1;
+  if (!counter.first.is(0) || !counter.step.is(1) || !count.isSymbolic())
+    return Dim::unknown();
+  Dim row = findInnermostAtom(predicate);
+  if (row.getKind() != DimKind::FloorDiv)
+    return Dim::unknown();
+  Dim width = row.getOperands()[1];
+  bool isFlattened = row.getOperands()[0].is(counter.symbol) &&
+                     width.isSymbolic() && !varies(width) &&
+                     isKnown(width >= 0) &&
+                     (floorDiv(count, width) * width).is(count);
+  return isFlattened ? row : Dim::unknown();
+}
+
+/// Restores the two loops of a flattened nest. Unlike in `solveByBlocks`, every
+/// row is whole.
+Answer Eliminator::solveByRows(Predicate predicate, Dim row) {
+  Dim width = row.getOperands()[1];
+  Counter outer{context.createOpaque(), 0,
+                floorDiv(counter.limit + 1, width) - 1};
+  Counter inner{context.createOpaque(), 0, width - 1};
+  Substitution split(row, outer.symbol);
+  split.set(counter.symbol, outer.symbol * width + inner.symbol);
+  Answer inRow = run(split(predicate), inner, context, budget);
+  return inRow ? run(*inRow, outer, context, budget) : std::nullopt;
+}
+
 /// Removes a division by `period` by unrolling: for each residue `r`, solves
 /// the predicate with `first + r + period * k` as the counter.
 Answer Eliminator::solveByResidues(Predicate predicate, int64_t period) {
@@ -378,6 +410,9 @@ Answer Eliminator::solve(Predicate predicate) {
     changed[position] = part;
     return Predicate::any(changed);
   };
+
+  if (Dim row = findRow(predicate); !row.isUnknown())
+    return solveByRows(predicate, row);
 
   Trend trend = getTrend(predicate);
   if (trend.holdsLater)

@@ -191,3 +191,74 @@ func.func @unreached_step(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<
   }
   return
 }
+
+// One loop in place of two, as coalescing leaves it.
+// ACCEPTS: M == 0 or N == 0 or (P >= M and Q >= N)
+func.func @flattened(%x: memref<?x?xf32> {shapecalc.shape = #shapecalc.shape<M, N>},
+                     %y: memref<?x?xf32> {shapecalc.shape = #shapecalc.shape<P, Q>}) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = memref.dim %x, %c0 : memref<?x?xf32>
+  %n = memref.dim %x, %c1 : memref<?x?xf32>
+  %count = arith.muli %m, %n : index
+  scf.for %i = %c0 to %count step %c1 {
+    %place:2 = affine.delinearize_index %i into (%m, %n) : index, index
+    %rest = arith.subi %n, %place#1 : index
+    %tail = memref.subview %y[%place#0, %place#1] [1, %rest] [1, 1]
+        : memref<?x?xf32> to memref<?xf32, strided<[1], offset: ?>>
+  }
+  return
+}
+
+// The state comes in with B rows and is yielded with N, but the product requires them to be equal.
+// ACCEPTS: T == 0 or B == N
+// GIVES: [B, 4]
+func.func @recurrent(%x: tensor<?x?x4xf32> {shapecalc.shape = #shapecalc.shape<T, N, 4>},
+                     %first: tensor<?x4xf32> {shapecalc.shape = #shapecalc.shape<B, 4>},
+                     %w: tensor<4x4xf32>) -> tensor<?x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %t = tensor.dim %x, %c0 : tensor<?x?x4xf32>
+  %n = tensor.dim %x, %c1 : tensor<?x?x4xf32>
+  %last = scf.for %i = %c0 to %t step %c1 iter_args(%state = %first) -> tensor<?x4xf32> {
+    %input = tensor.extract_slice %x[%i, 0, 0] [1, %n, 4] [1, 1, 1] : tensor<?x?x4xf32> to tensor<?x4xf32>
+    %next = linalg.matmul ins(%state, %w : tensor<?x4xf32>, tensor<4x4xf32>)
+        outs(%input : tensor<?x4xf32>) -> tensor<?x4xf32>
+    scf.yield %next : tensor<?x4xf32>
+  }
+  return %last : tensor<?x4xf32>
+}
+
+// Here only the second trip compares them, and by then the state has N elements. So B == N would be wrong.
+// INEXACT: not known
+func.func @compared_later(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>},
+                          %first: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<B>}) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %last = scf.for %i = %c0 to %c2 step %c1 iter_args(%state = %first) -> tensor<?xf32> {
+    %is_second = arith.cmpi eq, %i, %c1 : index
+    scf.if %is_second {
+      %sum = arith.addf %state, %x : tensor<?xf32>
+    }
+    %next = arith.negf %x : tensor<?xf32>
+    scf.yield %next : tensor<?xf32>
+  }
+  return
+}
+
+// ACCEPTS: N == 1 or N == 3 or N >= 5
+func.func @cf_switch(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>}) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %n = memref.dim %x, %c0 : memref<?xf32>
+  %flag = arith.index_cast %n : index to i64
+  cf.switch %flag : i64, [default: ^read(%c4 : index), 1: ^read(%c0 : index), 2: ^third, 3: ^third]
+^third:
+  %third = memref.load %x[%c2] : memref<?xf32>
+  return
+^read(%i: index):
+  %element = memref.load %x[%i] : memref<?xf32>
+  return
+}
