@@ -198,18 +198,19 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitRegion(Region &region) {
   return {{&region.front().back(), path}};
 }
 
-/// When a `cf.switch` on `value` goes to `successor`, of which 0 is the
-/// default.
-static Predicate isCaseTaken(cf::SwitchOp op, Dim value, size_t successor) {
-  Predicate isOpen = true;
-  if (DenseIntElementsAttr labels = op.getCaseValuesAttr())
-    for (auto [index, label] : llvm::enumerate(labels)) {
-      Predicate matches = value == label.getSExtValue();
-      if (index + 1 == successor)
-        return isOpen && matches;
-      isOpen = isOpen && !matches;
-    }
-  return isOpen;
+/// When a switch on `value` takes each branch: first the default, and then each
+/// of `labels`. Of two equal labels, the first counts.
+static SmallVector<Predicate> getCasesTaken(Dim value,
+                                            ArrayRef<int64_t> labels) {
+  SmallVector<Predicate> taken(1), misses;
+  DenseSet<Dim> seen;
+  for (int64_t label : labels) {
+    taken.push_back(seen.insert(label).second ? value == label
+                                              : Predicate(false));
+    misses.push_back(value != label);
+  }
+  taken.front() = Predicate::all(misses);
+  return taken;
 }
 
 SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
@@ -223,21 +224,28 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
   auto leave = [&](Block *block, bool runs) {
     Operation *terminator = &block->back();
     auto branching = dyn_cast<BranchOpInterface>(terminator);
-    SmallVector<Edge> leaving =
-        getEdges(terminator, block->getNumSuccessors(),
-                 [&](ArrayRef<Attribute> constants, size_t index) {
-                   Block *chosen =
-                       branching ? branching.getSuccessorForOperands(constants)
-                                 : nullptr;
-                   return !chosen || chosen == block->getSuccessor(index);
-                 });
+    SmallVector<Edge> leaving;
+    if (auto choice = dyn_cast<cf::SwitchOp>(terminator);
+        choice && choice.getCaseValues() &&
+        (choice.getFlag().getType().isSignlessInteger(32) ||
+         choice.getFlag().getType().isSignlessInteger(64))) {
+      SmallVector<int64_t> labels = llvm::map_to_vector(
+          *choice.getCaseValues(), std::mem_fn(&APInt::getSExtValue));
+      for (Predicate taken : getCasesTaken(getSize(choice.getFlag()), labels))
+        leaving.emplace_back(branch(taken));
+    } else {
+      leaving =
+          getEdges(terminator, block->getNumSuccessors(),
+                   [&](ArrayRef<Attribute> constants, size_t index) {
+                     Block *chosen =
+                         branching
+                             ? branching.getSuccessorForOperands(constants)
+                             : nullptr;
+                     return !chosen || chosen == block->getSuccessor(index);
+                   });
+    }
     for (auto [index, edge] : llvm::enumerate(leaving)) {
       Block *successor = block->getSuccessor(index);
-      if (auto choice = dyn_cast<cf::SwitchOp>(terminator);
-          choice && (choice.getFlag().getType().isSignlessInteger(32) ||
-                     choice.getFlag().getType().isSignlessInteger(64)))
-        edge.path =
-            branch(isCaseTaken(choice, getSize(choice.getFlag()), index));
       for (BlockArgument target : successor->getArguments())
         edge.sources[target] =
             branching
@@ -286,18 +294,6 @@ SmallVector<Interpreter::Exit, 1> Interpreter::visitGraph(Region &region) {
   return exits;
 }
 
-/// When an `scf.index_switch` on `value` goes to `region`.
-static Predicate isCaseTaken(scf::IndexSwitchOp op, Dim value, Region *region) {
-  Predicate isDefault = true;
-  for (auto [label, other] :
-       llvm::zip_equal(op.getCases(), op.getCaseRegions())) {
-    if (&other == region)
-      return value == label;
-    isDefault = isDefault && value != label;
-  }
-  return isDefault;
-}
-
 void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
   llvm::SaveAndRestore restore(path);
   // The interface says nothing of what the op does besides running its regions.
@@ -342,14 +338,15 @@ void Interpreter::visitRegionBranch(RegionBranchOpInterface op) {
             return one.getSuccessor() == successors[index].getSuccessor();
           });
         });
+    SmallVector<Predicate> cases;
+    if (auto choice = dyn_cast<scf::IndexSwitchOp>(*op); choice && !terminator)
+      cases = getCasesTaken(getSize(choice.getArg()), choice.getCases());
     for (auto [successor, edge] : llvm::zip_equal(successors, edges)) {
       if (!terminator && !runs.isUnknown() &&
           (successors.size() > 1 || !successor.isParent()))
         edge.path = branch(successor.isParent() ? !runs : runs);
-      if (auto choice = dyn_cast<scf::IndexSwitchOp>(*op);
-          choice && !terminator)
-        edge.path = branch(isCaseTaken(choice, getSize(choice.getArg()),
-                                       successor.getSuccessor()));
+      if (!cases.empty())
+        edge.path = branch(cases[successor.getSuccessor()->getRegionNumber()]);
       for (auto [target, source] :
            llvm::zip(successor.getSuccessorInputs(),
                      op.getSuccessorOperands(from, successor)))
