@@ -160,7 +160,13 @@ Dim LoopRule::findTrips(const Facts &goesOn) {
   std::optional<Dim> most = limit;
   Predicate repeats = true;
   bool isFound = !starts.isOpaque();
-  for (Predicate part : getTruth(goesOn).getConjuncts()) {
+  Predicate mayGoOn = getTruth(goesOn);
+  // Data decides `i < most and not done`, but its bounds still limit the trips.
+  if (mayGoOn.isUnknown()) {
+    isFound = false;
+    mayGoOn = goesOn.getRange().greatest.getInteger() != 0;
+  }
+  for (Predicate part : mayGoOn.getConjuncts()) {
     if (!part.isOpaque())
       repeats = repeats && part;
     else if (std::optional<Dim> rounds = countRoundsWhile(part, counter))
