@@ -188,6 +188,16 @@ static void addNearestSizes(InFlightDiagnostic &error, ShapeAnalysis &free,
   }
 }
 
+AnalysisOptions shapecalc::getOptionsForFreeSizes(const ShapeAnalysis &bound) {
+  const AnalysisOptions &given = bound.getOptions();
+  AnalysisOptions options{{}, given.isPortable, given.condition};
+  for (BlockArgument argument : bound.getFunction().getArguments())
+    if (auto value = given.values.find(getScalarInputName(argument));
+        value != given.values.end())
+      options.values[value->first()] = value->second;
+  return options;
+}
+
 LogicalResult shapecalc::verifyAccepts(ShapeAnalysis &analysis,
                                        ArrayRef<Type> argumentTypes,
                                        SymbolTableCollection *symbols) {
@@ -203,8 +213,7 @@ LogicalResult shapecalc::verifyAccepts(ShapeAnalysis &analysis,
   if (argumentTypes.empty())
     return error;
 
-  ShapeAnalysis free(function, {}, symbols,
-                     {{}, analysis.getOptions().isPortable});
+  ShapeAnalysis free(function, {}, symbols, getOptionsForFreeSizes(analysis));
   if (free.acceptsNothing() || free.getSolver().getConditions().empty())
     return error;
   error.attachNote(function.getLoc())

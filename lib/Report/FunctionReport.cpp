@@ -24,9 +24,9 @@ FunctionReport::FunctionReport(FunctionOpInterface function,
   collectDataSizes();
   accepts = collectAccepts(analysis);
   if (!argumentTypes.empty())
-    unboundAccepts = collectAccepts(unbound.emplace(
-        function, ArrayRef<Type>(), &symbols,
-        AnalysisOptions{{}, options.isPortable, options.condition}));
+    unboundAccepts =
+        collectAccepts(unbound.emplace(function, ArrayRef<Type>(), &symbols,
+                                       getOptionsForFreeSizes(analysis)));
   if (!getUnboundAccepts().isEmpty)
     for (auto &[op, message] : findAccidentalBroadcasts(getUnboundAnalysis()))
       remarks.push_back({describe(op), std::move(message)});

@@ -75,6 +75,7 @@ private:
   void writeLayers();
   void writeDataSizes();
   void writeConditions();
+  void writeCauses(const AcceptedSizes &accepts);
   void writeNotes(Style style, ArrayRef<Note> notes);
   void writeAssumptions();
   void writeCost(StringRef title, ArrayRef<Dim> formulas, bool isBytes);
@@ -215,6 +216,18 @@ void TextWriter::writeConditions() {
     out.writeLine(Style::Bold, accepts.isExact
                                    ? "Accepts just these sizes:"
                                    : "Accepts at most these sizes:");
+  writeCauses(accepts);
+  // Binding some sizes may reveal conditions on the others.
+  const AcceptedSizes &rest = report.accepts;
+  if (accepts.isExact || &rest == &accepts || rest.conditions.empty())
+    return;
+  out.writeLine(Style::Bold, rest.isExact
+                                 ? "With the bound sizes, just these:"
+                                 : "With the bound sizes, at most these:");
+  writeCauses(rest);
+}
+
+void TextWriter::writeCauses(const AcceptedSizes &accepts) {
   TextTable table(/*firstNumber=*/3);
   for (const AcceptedSizes::Condition &condition : accepts.conditions) {
     std::string predicate = condition.predicate.str();

@@ -17,6 +17,11 @@ Location getNamedLocation(Operation *op);
 /// The conditions of the accepted sizes, joined by commas.
 std::string describeAcceptedSizes(ShapeAnalysis &analysis);
 
+/// Options for analysing the same function with its sizes free. Scalar inputs
+/// keep their bound values, since they are no sizes and no condition names
+/// them.
+AnalysisOptions getOptionsForFreeSizes(const ShapeAnalysis &bound);
+
 /// Emits an error and fails if the function is proved to accept no sizes. If
 /// `argumentTypes` bound some sizes, notes on the error give the conditions
 /// without them, and the nearest accepted sizes.
