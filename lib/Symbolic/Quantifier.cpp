@@ -419,7 +419,7 @@ Answer Eliminator::solve(Predicate predicate) {
     return at(counter.first, predicate);
   // Try the limit first: it is a simpler formula than the counter's last value.
   if (trend.holdsEarlier)
-    return at(counter.limit, predicate).isTrue() ||
+    return (counter.step <= 0 || at(counter.limit, predicate)).isTrue() ||
            at(counter.getLast(), LastTrip(counter)(predicate));
 
   for (size_t position : moving) {

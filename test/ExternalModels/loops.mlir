@@ -262,3 +262,21 @@ func.func @cf_switch(%x: memref<?xf32> {shapecalc.shape = #shapecalc.shape<N>}) 
   %element = memref.load %x[%i] : memref<?xf32>
   return
 }
+
+// Two levels of tiles, whose sizes are both arguments.
+// ACCEPTS: S >= 1 and (N == 0 or T >= 1)
+func.func @nested_dynamic_tiles(%x: tensor<?xf32> {shapecalc.shape = #shapecalc.shape<N>},
+                                %s: index {shapecalc.shape = #shapecalc.shape<S>},
+                                %t: index {shapecalc.shape = #shapecalc.shape<T>}) {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  scf.for %i = %c0 to %n step %s {
+    %outer = affine.min affine_map<(i)[n, s] -> (s, n - i)>(%i)[%n, %s]
+    %tile = tensor.extract_slice %x[%i] [%outer] [1] : tensor<?xf32> to tensor<?xf32>
+    scf.for %j = %c0 to %outer step %t {
+      %inner = affine.min affine_map<(j, n)[t] -> (t, n - j)>(%j, %outer)[%t]
+      %part = tensor.extract_slice %tile[%j] [%inner] [1] : tensor<?xf32> to tensor<?xf32>
+    }
+  }
+  return
+}
