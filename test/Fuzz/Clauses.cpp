@@ -22,6 +22,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   // Only the programs turn an overflow of the stack into an error.
   if (llvm::count_if(text, [](char c) { return strchr("([{<-", c); }) > 2048)
     return -1;
+  // Upstream takes this number for a dynamic pad, but doesn't verify that the
+  // op has an operand for it, and then crashes in its own printer.
+  for (StringRef line : llvm::split(text, '\n'))
+    if (line.contains("tensor.pad") && line.contains("-9223372036854775808"))
+      return -1;
   if (auto module = parseSourceString<ModuleOp>(text, &getContext())) {
     requireRoundTrip(*module);
     exercise(*module, llvm::xxh3_64bits(text));
