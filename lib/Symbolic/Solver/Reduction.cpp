@@ -206,7 +206,7 @@ Reduction::Reduction(ArrayRef<Fact> given) {
 SmallVector<Fact> shapecalc::detail::findConflict(ArrayRef<Fact> facts) {
   SmallVector<Fact> candidates = normalize(facts), needed;
   auto conflictsWith = [&](size_t count) {
-    SmallVector<Fact> subset(ArrayRef(candidates).take_front(count));
+    SmallVector<Fact> subset(candidates.begin(), candidates.begin() + count);
     llvm::append_range(subset, llvm::reverse(needed));
     return Reduction(subset).isEmpty;
   };
