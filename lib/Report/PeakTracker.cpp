@@ -100,8 +100,17 @@ static void addEntry(SmallVectorImpl<Entry> &row, size_t position,
     row.erase(entry);
 }
 
+static unsigned hashWithoutOffsets(Dim atom) {
+  unsigned hash = 0;
+  for (Dim factor : getFactors(atom))
+    hash = hash * 37 +
+           DenseMapInfo<Dim>::getHashValue(factor - factor.getOffset());
+  return hash;
+}
+
 PeakTracker::PeakTracker(ShapeAnalysis &analysis)
-    : analysis(analysis), atoms(1, Dim(1)), isNeverNegative(1, true) {}
+    : analysis(analysis), atoms(1, Dim(1)), isNeverNegative(1, true),
+      families(1) {}
 
 const PeakTracker::Row &PeakTracker::getRow(Dim bytes) {
   auto [entry, isNew] = rows.try_emplace(bytes);
@@ -116,6 +125,7 @@ const PeakTracker::Row &PeakTracker::getRow(Dim bytes) {
     if (isNewAtom) {
       atoms.push_back(atom);
       isNeverNegative.push_back(atom.getBounds().lower >= 0);
+      families.push_back(hashWithoutOffsets(atom));
     }
     if (terms.size() == 1 && coefficient > 0 && sum.getOffset() <= 0)
       isNeverNegative[position->second] = true;
@@ -148,7 +158,7 @@ void PeakTracker::release(Dim bytes) {
 /// Compares atoms such as `N * (L - 1)` and `N * (L - 3)`, of which a network
 /// without padding has a new one at every layer.
 bool PeakTracker::hasNoLessInEachFactor(size_t greater, size_t lesser) {
-  if (greater == 0 || lesser == 0 ||
+  if (families[greater] != families[lesser] || greater == 0 || lesser == 0 ||
       !llvm::equal(
           getFactors(atoms[greater]), getFactors(atoms[lesser]),
           [](Dim more, Dim less) {
@@ -184,10 +194,15 @@ bool PeakTracker::covers(const Row &greater, const Row &lesser) {
     // Nothing makes up for a lower constant.
     if (!isNeverNegative[at] || (!isSurplus && at == 0))
       return false;
+    auto isRelative = [&](const Entry &entry) {
+      return entry.first != at && families[entry.first] == families[at];
+    };
     if (isSurplus)
       surpluses.emplace_back(at, own - other);
-    else
+    else if (llvm::any_of(greater, isRelative))
       deficits.emplace_back(at, other - own);
+    else
+      return false;
     if (deficits.size() > maxDeficits)
       return false;
   }

@@ -37,6 +37,8 @@ private:
   /// The terms of all formulas so far. The first is 1.
   SmallVector<Dim> atoms;
   SmallVector<bool> isNeverNegative;
+  /// Equal for atoms whose factors differ only by constants.
+  SmallVector<unsigned> families;
   /// Proved on demand.
   SmallVector<std::optional<bool>> hasNoNegativeFactor;
   DenseMap<Dim, size_t> atomPositions;
