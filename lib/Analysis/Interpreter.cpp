@@ -2,6 +2,7 @@
 
 #include "Interpreter.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "shapecalc/Interfaces/RuleDialectInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -56,6 +57,16 @@ void Interpreter::setMultiplyAdds(Operation *op, Dim count) {
     entry->second = Dim::unknown();
 }
 
+/// An address that values of one type share only if their facts are equal. It
+/// spares reading the elements of a constant, which few rules ask for.
+const void *Interpreter::identify(Value value) {
+  auto constant = value.getDefiningOp<arith::ConstantOp>();
+  if (!constant || !isa<RankedTensorType>(value.getType()))
+    return lookUp(value);
+  Attribute elements = constant.getProperties().value;
+  return isTooLargeToFollow(elements) ? nullptr : elements.getAsOpaquePointer();
+}
+
 void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
   // Networks repeat their layers, and a repeated op adds no new condition, so
   // results are memoized. A lookup costs half as much as a rule, so stop
@@ -69,7 +80,7 @@ void Interpreter::visitRuleOp(ShapeRuleOpInterface op) {
             op->getRawDictionaryAttrs().getAsOpaquePointer(),
             llvm::bit_cast<const void *>(size_t(op->hashProperties())));
     for (Value operand : op->getOperands())
-      key.add(lookUp(operand), operand.getType().getAsOpaquePointer());
+      key.add(identify(operand), operand.getType().getAsOpaquePointer());
     for (Type type : op->getResultTypes())
       key.add(type.getAsOpaquePointer());
     const Memo *memo = memos.find(key);

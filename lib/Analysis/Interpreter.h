@@ -177,6 +177,7 @@ private:
   void setMultiplyAdds(Operation *op, Dim count);
   void visit(Operation *op);
   bool visitEachCase(Operation *op);
+  const void *identify(Value value);
   void visitRuleOp(ShapeRuleOpInterface op);
   void keepRanks(ShapeRuleOpInterface op);
 

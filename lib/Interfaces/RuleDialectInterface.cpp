@@ -105,6 +105,16 @@ static Number toNumber(const APFloat &real, ElementType type) {
                        : Number();
 }
 
+bool shapecalc::isTooLargeToFollow(Attribute constant) {
+  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(constant);
+  if (!dense)
+    return isa<DenseResourceElementsAttr>(constant);
+  return !dense.isSplat() &&
+         dense.size() > (isa<FloatType>(dense.getElementType())
+                             ? maxFollowedFloats
+                             : maxFollowedElements);
+}
+
 Facts shapecalc::getConstantFacts(TypedAttr constant) {
   Facts facts = getTypeFacts(constant.getType());
   facts.origin = Origin::Constants;

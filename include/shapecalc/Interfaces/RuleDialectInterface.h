@@ -60,6 +60,9 @@ Facts getTypeFacts(Type type);
 
 /// The same, with the elements of a small tensor or a scalar.
 Facts getConstantFacts(TypedAttr constant);
+
+/// Whether those facts say nothing of the elements, as for most weights.
+bool isTooLargeToFollow(Attribute constant);
 } // namespace mlir::shapecalc
 
 #endif // SHAPECALC_INTERFACES_RULEDIALECTINTERFACE_H
