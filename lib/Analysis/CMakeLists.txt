@@ -18,6 +18,6 @@ shapecalc_library(Analysis
   UserCondition.cpp
   Values.cpp
   USES Interfaces Support
-  UPSTREAM MLIRAsmParser MLIRCallInterfaces MLIRControlFlowInterfaces
+  UPSTREAM MLIRAsmParser MLIRCallInterfaces MLIRControlFlowDialect MLIRControlFlowInterfaces
     MLIRFunctionInterfaces MLIRLoopLikeInterface MLIRMathDialect MLIRSCFDialect
     MLIRUBDialect)
