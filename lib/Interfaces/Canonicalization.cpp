@@ -135,15 +135,26 @@ struct RefineTypes : RewritePattern {
     return changed;
   }
 
-  /// Folds a refining cast into `result`. The cast must be in the same block,
-  /// since one that may not run proves nothing about the result.
+  /// Whether `later` is certain to run once `op` has. An assertion between them
+  /// may be what makes a cast safe, so the op must not rely on that cast.
+  static bool isCertainToFollow(Operation *later, Operation *op) {
+    constexpr unsigned maxDistance = 64;
+    for (unsigned distance = 0; distance < maxDistance; ++distance) {
+      op = op->getNextNode();
+      if (!op || op == later || !isMemoryEffectFree(op))
+        break;
+    }
+    return op == later;
+  }
+
+  /// Folds a refining cast into `result`.
   static bool absorbResultCast(OpResult result, PatternRewriter &rewriter) {
     Operation *op = result.getOwner();
     auto cast = result.hasOneUse()
                     ? dyn_cast<tensor::CastOp>(*result.user_begin())
                     : nullptr;
     Type declared = result.getType();
-    if (!cast || cast->getBlock() != op->getBlock() ||
+    if (!cast || !isCertainToFollow(cast, op) ||
         !isRefinement(cast.getType(), declared))
       return false;
     result.setType(cast.getType());
