@@ -185,6 +185,14 @@ const Shape &CheckedShapes::getShape(Value tensor) {
   return refined ? *ownSweep->table.intern(*refined) : own;
 }
 
+std::optional<int64_t> CheckedShapes::getConstant(Value size) {
+  const Facts &facts =
+      ownSweep ? *ownSweep->getFacts(size) : analysis.getFacts(size);
+  if (facts.elements.empty())
+    return std::nullopt;
+  return facts.elements.front().getInteger().asConstant();
+}
+
 bool CheckedShapes::isRuledOut(Block *block) const {
   return ownSweep && ownSweep->ruledOutBlocks.contains(block);
 }

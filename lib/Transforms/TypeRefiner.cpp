@@ -18,8 +18,39 @@ using namespace mlir::shapecalc;
 
 Type TypeRefiner::getRefinedType(Value value) {
   Type type = value.getType();
-  return isa<TensorType>(type) ? refineType(type, shapes.getShape(value))
-                               : type;
+  if (!isa<TensorType>(type))
+    return type;
+  auto expand = value.getDefiningOp<tensor::ExpandShapeOp>();
+  if (!expand)
+    return refineType(type, shapes.getShape(value));
+  // Only what `foldOutputShape` can state in the op too.
+  Shape stated;
+  for (OpFoldResult size : expand.getMixedOutputShape()) {
+    std::optional<int64_t> extent = isa<Value>(size)
+                                        ? shapes.getConstant(cast<Value>(size))
+                                        : getConstantIntValue(size);
+    stated.push_back(extent ? Dim(*extent) : Dim::unknown());
+  }
+  return refineType(type, stated);
+}
+
+/// An `expand_shape` verifies with a value for a static extent, but then it
+/// can't be bufferized.
+void TypeRefiner::foldOutputShape(tensor::ExpandShapeOp op) {
+  SmallVector<OpFoldResult> sizes = op.getMixedOutputShape();
+  for (auto [size, extent] : llvm::zip(sizes, op.getType().getShape()))
+    if (isa<Value>(size) && shapes.getConstant(cast<Value>(size)) == extent)
+      size = getAsIndexOpFoldResult(op.getContext(), extent);
+  auto [constants, values] = decomposeMixedValues(sizes);
+  op.setStaticOutputShape(constants);
+  op.getOutputShapeMutable().assign(values);
+}
+
+bool TypeRefiner::neverRuns(Operation *op) {
+  for (; op != function; op = op->getParentOp())
+    if (shapes.isRuledOut(op->getBlock()))
+      return true;
+  return false;
 }
 
 bool TypeRefiner::isReturn(Operation *op) {
@@ -52,6 +83,15 @@ void TypeRefiner::convert(OpOperand &operand, Type type) {
   Location location = operand.getOwner()->getLoc();
   // In code that never runs, the types may contradict each other.
   if (!tensor::CastOp::areCastCompatible(value.getType(), type)) {
+    // Bufferization would merge the two casts below into an invalid one.
+    if (auto ranked = dyn_cast<RankedTensorType>(type);
+        ranked && neverRuns(operand.getOwner())) {
+      SmallVector<Value> sizes(ranked.getNumDynamicDims());
+      for (Value &size : sizes)
+        size = arith::ConstantIndexOp::create(builder, location, 0);
+      return operand.set(
+          tensor::EmptyOp::create(builder, location, ranked, sizes));
+    }
     Shape common =
         getCommonShape(getTypeShape(value.getType()), getTypeShape(type));
     value = tensor::CastOp::create(
@@ -444,6 +484,8 @@ void TypeRefiner::visit(Operation *op, bool mayRefine) {
     restore(op->getOpOperands());
   } else {
     refineIfValid(op, mayRefine);
+    if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op))
+      foldOutputShape(expand);
     if (op->hasTrait<AcceptsRefinedTypes>())
       dropDefaults(op);
     if (hasRuledRegions(op))

@@ -3,6 +3,7 @@
 #ifndef SHAPECALC_LIB_TRANSFORMS_TYPEREFINER_H
 #define SHAPECALC_LIB_TRANSFORMS_TYPEREFINER_H
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "shapecalc/Analysis/CheckedShapes.h"
@@ -24,6 +25,8 @@ public:
 
 private:
   Type getRefinedType(Value value);
+  void foldOutputShape(tensor::ExpandShapeOp op);
+  bool neverRuns(Operation *op);
   bool isReturn(Operation *op);
   void setType(Value value, Type type);
   void convert(OpOperand &operand, Type type);

@@ -67,8 +67,8 @@ func.func @irreducible(%c: i1, %x: tensor<2xf32>) -> tensor<?xf32> {
 
 // CHECK-LABEL: func @unreachable_block
 // CHECK-SAME: -> tensor<2xf32>
-// CHECK: tensor<5xf32> to tensor<?xf32>
-// CHECK: tensor<?xf32> to tensor<2xf32>
+// CHECK: %[[NONE:.*]] = tensor.empty() : tensor<2xf32>
+// CHECK-NEXT: return %[[NONE]]
 func.func @unreachable_block(%x: tensor<2xf32>, %y: tensor<5xf32>) -> tensor<*xf32> {
   %a = shapecalc.elementwise relu %x : (tensor<2xf32>) -> tensor<*xf32>
   return %a : tensor<*xf32>

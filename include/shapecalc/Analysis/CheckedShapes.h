@@ -31,6 +31,9 @@ public:
   /// that never runs still gets a shape, so that its op can be lowered.
   const Shape &getShape(Value tensor);
 
+  /// The value of an `index`, if it is constant without any op's conditions.
+  std::optional<int64_t> getConstant(Value size);
+
   /// Whether the parent op of `block` never enters it.
   bool isRuledOut(Block *block) const;
 
