@@ -52,6 +52,38 @@ static SmallVector<bool> findProvedConditions(LocalShapes &rule,
       });
 }
 
+/// Whether the same scalar arithmetic computes both from the same values.
+/// `budget` limits the ops that are compared.
+static bool areComputedAlike(Value lhs, Value rhs, int &budget) {
+  if (lhs == rhs)
+    return true;
+  Operation *left = lhs.getDefiningOp(), *right = rhs.getDefiningOp();
+  if (!left || !right || --budget < 0 || left->getName() != right->getName() ||
+      left->getNumResults() != 1 || left->getNumRegions() != 0 ||
+      !lhs.getType().isIntOrIndexOrFloat() || !isMemoryEffectFree(left))
+    return false;
+  auto compare = [&](Value one, Value other) {
+    return success(areComputedAlike(one, other, budget));
+  };
+  return OperationEquivalence::isEquivalentTo(
+      left, right, compare, nullptr, OperationEquivalence::IgnoreLocations);
+}
+
+/// Whether one of the last ops before `builder` asserts a copy of `holds`.
+static bool repeatsAssertion(Value holds, OpBuilder &builder) {
+  constexpr size_t maxDistance = 256;
+  Block::iterator at = builder.getInsertionPoint();
+  for (size_t distance = 0;
+       distance < maxDistance && at != builder.getInsertionBlock()->begin();
+       ++distance) {
+    int budget = 128;
+    if (auto earlier = dyn_cast<cf::AssertOp>(*--at);
+        earlier && areComputedAlike(earlier.getArg(), holds, budget))
+      return true;
+  }
+  return false;
+}
+
 namespace {
 /// Emits the runtime checks of one op.
 class CheckEmitter {
@@ -73,7 +105,7 @@ private:
   void require(Value holds, StringRef problem) {
     // If the pass runs twice, the solver may fail to prove a check from its own
     // earlier copy. So look for an identical assertion.
-    if (known.isAsserted(holds))
+    if (known.isAsserted(holds) || repeatsAssertion(holds, builder))
       return;
     known.passOver(
         cf::AssertOp::create(builder, location, holds, describe(op, problem)));
