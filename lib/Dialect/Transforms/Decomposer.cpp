@@ -108,6 +108,9 @@ Value Decomposer::layOut(Value image, const ImageOrder &order) {
   SmallVector<int64_t> positions = getFlatPositions(layout, order.axes);
   if (layout.isBlocked()) {
     ArrayRef<Dim> result = shapes.getResultShape();
+    // The declared type may state the number of blocks. Padding that relied on
+    // it would fill any extent up to that number, and hide a mismatch.
+    shapes.forgetAssumptions();
     SmallVector<Dim> spare;
     for (int64_t axis : order.axes) {
       Dim extent = resolved.logicalResult[axis];
