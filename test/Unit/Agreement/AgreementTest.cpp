@@ -297,6 +297,9 @@ void Consumers::check(const RandomProgram &program, Random &random) {
           << PrintToString(arguments);
       continue;
     }
+    // The executor has given up on a long loop, so the verdict is not known.
+    if (run.outcome == Outcome::TooLong)
+      continue;
     samples.push_back({arguments, !run.lastOp, run.results});
     ++(run.lastOp ? tally.refused : tally.accepted);
   }

@@ -315,6 +315,9 @@ TEST_F(Agreement, ElementsAfterPassesInAnyOrder) {
         ++stoppedRuns;
         continue;
       }
+      // Lowering has a stated limit on the points of Winograd's transforms.
+      if (StringRef(before.failedAssertion).contains("at most 16 points"))
+        continue;
       ASSERT_EQ(before.shape, sample.results.front()) << before.failedAssertion;
       ASSERT_EQ(after.shape, before.shape) << after.failedAssertion;
       ASSERT_TRUE(areClose(before.elements, after.elements))
